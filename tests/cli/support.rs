@@ -32,6 +32,7 @@ pub fn available(program: &str) -> bool {
     started.is_ok()
 }
 
+#[expect(clippy::explicit_write)]
 pub fn skip(reason: &str) {
     assert!(std::env::var("CI").as_deref() != Ok("true"), "{reason}");
     // Written past the harness, which hides what a passing test prints.

@@ -1,0 +1,68 @@
+//! Temporary folders, all under one root so that an interrupt can remove them together.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::platform;
+use crate::error::{IoContext, Result};
+
+static ROOT: OnceLock<Result<PathBuf>> = OnceLock::new();
+
+#[derive(Debug)]
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        // Random, so that a program run as another user cannot guess a neighbour's folder.
+        let path = root()?.join(format!("{:x}", fastrand::u64(..)));
+        fs::create_dir(&path).cannot("create", &path)?;
+        Ok(Self(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        if fs::remove_dir(&self.0).is_err() {
+            remove(&self.0);
+        }
+    }
+}
+
+pub(super) fn root() -> Result<&'static Path> {
+    let made = ROOT.get_or_init(|| {
+        super::stop_on_interrupt();
+        let temp = std::env::temp_dir();
+        let temp = dunce::canonicalize(&temp).cannot("use the temporary folder", &temp)?;
+        let root = tempfile::Builder::new().prefix("difftester-").tempdir_in(&temp);
+        let root = root.cannot("create a folder in", &temp)?.keep();
+        platform::set_mode(&root, 0o700).cannot("protect", &root)?;
+        Ok(root)
+    });
+    made.as_deref().map_err(Clone::clone)
+}
+
+pub(super) fn remove_all() {
+    if let Some(Ok(root)) = ROOT.get() {
+        remove(root);
+    }
+}
+
+fn remove(folder: &Path) {
+    if fs::remove_dir_all(folder).is_ok() {
+        return;
+    }
+    // A program may have made folders that their owner cannot list.
+    let mut locked = vec![folder.to_owned()];
+    while let Some(next) = locked.pop() {
+        let _ = platform::set_mode(&next, 0o700);
+        let entries = fs::read_dir(&next).into_iter().flatten().flatten();
+        let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        locked.extend(folders.map(|entry| entry.path()));
+    }
+    let _ = fs::remove_dir_all(folder);
+}
