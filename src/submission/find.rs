@@ -1,0 +1,218 @@
+//! Picks the program out of the files that were handed in.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::unpack::{Handed, LARGEST_SOURCE};
+use super::{Kind, Language, Languages, scan};
+use crate::error::{IoContext, Result, Trouble};
+use crate::files::{self, Container, Files};
+use crate::pattern::Pattern;
+use crate::text::{self, listed};
+
+const MOST_NEIGHBOURS: usize = 200_000;
+
+/// One program's files, as the student saved and named them.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub language: Language,
+    pub main: String,
+    pub files: Files,
+    pub archive: Option<String>,
+}
+
+/// The `[detect]` table: how a program for an assignment is told from other programs.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Clues {
+    names: Vec<Pattern>,
+    phrases: Vec<String>,
+}
+
+impl Clues {
+    pub fn fit_name(&self, file: &str) -> bool {
+        let name = files::base_name(file).to_lowercase();
+        let mut patterns = self.names.iter();
+        patterns.any(|pattern| pattern.map_literals(str::to_lowercase).matches(&name))
+    }
+
+    pub fn fit_text(&self, source: &str) -> bool {
+        let source = source.to_lowercase();
+        self.phrases.iter().any(|phrase| source.contains(&phrase.to_lowercase()))
+    }
+}
+
+impl Source {
+    /// The file, with those of its neighbours that it refers to.
+    pub fn around_file(path: &Path, language: &Language) -> Result<Self> {
+        let main = files::name_of(path);
+        let mut source = Self::of(language, &main, files::read(path, LARGEST_SOURCE)?)?;
+        let named = scan::references(language.kind, &source.text(&main));
+        if !named.is_empty() {
+            let whole = std::path::absolute(path).cannot("read", path)?;
+            let enter = |folder: &str| named.contains(&folder.to_lowercase());
+            let folder =
+                Container::folder(whole.parent().unwrap_or(&whole), MOST_NEIGHBOURS, enter)?;
+            source.gather(folder.file_names(), |name| folder.read(name, LARGEST_SOURCE).ok());
+        }
+        Ok(source)
+    }
+
+    /// `main`, with those of `files` that it refers to.
+    pub fn among(files: &Files, main: &str, language: &Language) -> Result<Self> {
+        let mut source = Self::of(language, main, files[main].clone())?;
+        source.gather(files.keys(), |name| files.get(name).cloned());
+        Ok(source)
+    }
+
+    pub fn find(handed: Handed, languages: &Languages, clues: &Clues) -> Result<Self> {
+        let (main, language) = choose_main(&handed, languages, clues)?;
+        let mut source = Self::of(language, main, handed.code[main].clone())?;
+        // An IDE builds every file beside the main one, whether or not a header names it.
+        if language.is_c_family() || language.kind == Kind::Java {
+            let beside = handed.code.iter().filter(|&(name, bytes)| {
+                files::folder_of(name) == files::folder_of(main)
+                    && language.is_source(name)
+                    && !scan::defines_main(&text::from_saved(bytes))
+            });
+            source.files.extend(beside.map(|(name, bytes)| (name.clone(), bytes.clone())));
+        }
+        source.gather(handed.code.keys(), |name| handed.code.get(name).cloned());
+        let longest = source.files.keys().map(String::len).max();
+        source.files = files::without_wrapper(source.files);
+        let unwrapped = source.files.keys().map(String::len).max();
+        source.main.drain(..longest.unwrap_or(0) - unwrapped.unwrap_or(0));
+        source.archive = handed.archive;
+        Ok(source)
+    }
+
+    fn of(language: &Language, main: &str, bytes: Vec<u8>) -> Result<Self> {
+        let documents: [&[u8]; 6] =
+            [b"%PDF", b"{\\rtf", b"PK\x03\x04", b"\xD0\xCF\x11\xE0", b"\x7FELF", b"\x89PNG"];
+        if documents.iter().any(|magic| bytes.starts_with(magic)) {
+            return Err(Trouble::new(
+                format!("{main} is a document or a binary file with a source file's name"),
+                "save the program as plain text, from a code editor",
+            ));
+        }
+        Ok(Self {
+            language: language.clone(),
+            main: main.into(),
+            files: Files::from([(main.into(), bytes)]),
+            archive: None,
+        })
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        text::from_saved(&self.files[name])
+    }
+
+    /// Every file as text, the main one first.
+    pub fn texts(&self) -> Vec<(&str, String)> {
+        let others = self.files.keys().filter(|name| **name != self.main);
+        let names = std::iter::once(&self.main).chain(others);
+        names.map(|name| (name.as_str(), self.text(name))).collect()
+    }
+
+    /// Adds the files that ours refer to, and those that they refer to.
+    fn gather<'a>(
+        &mut self,
+        names: impl Iterator<Item = &'a String>,
+        read: impl Fn(&str) -> Option<Vec<u8>>,
+    ) {
+        let mut unused: Vec<&String> = names.filter(|name| self.language.may_use(name)).collect();
+        // Of two files with one name, such as a backup, the nearer is meant.
+        let nearness = |name: &str| {
+            name.bytes()
+                .zip(files::folder_of(&self.main).bytes())
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        unused.sort_by_key(|name| (std::cmp::Reverse(nearness(name)), name.len()));
+        let mut unread: Vec<String> = self.files.keys().cloned().collect();
+        let kind = self.language.kind;
+        while let Some(next) = unread.pop() {
+            let named = scan::references(kind, &self.text(&next));
+            for name in unused.extract_if(.., |name| named.contains(&module_name(name))) {
+                let same = |other: &String| {
+                    files::base_name(other) == files::base_name(name)
+                        && module_name(other) == module_name(name)
+                };
+                let Some(bytes) = read(name).filter(|_| !self.files.keys().any(same)) else {
+                    continue;
+                };
+                let is_another_program =
+                    self.language.is_c_family() && scan::defines_main(&text::from_saved(&bytes));
+                if !is_another_program {
+                    self.files.insert(name.clone(), bytes);
+                    unread.push(name.clone());
+                }
+            }
+        }
+    }
+}
+
+/// The name by which other files refer to this one.
+fn module_name(file: &str) -> String {
+    let name = match files::stem(file) {
+        "__init__" | "mod" => files::base_name(files::folder_of(file).trim_end_matches('/')),
+        stem => stem,
+    };
+    name.to_lowercase()
+}
+
+fn choose_main<'a>(
+    handed: &'a Handed,
+    languages: &'a Languages,
+    clues: &Clues,
+) -> Result<(&'a str, &'a Language)> {
+    let sources = handed.code.iter().filter_map(|(name, bytes)| {
+        Some((name.as_str(), (languages.of(name)?, text::from_saved(bytes))))
+    });
+    let sources: BTreeMap<&str, (&Language, String)> = sources.collect();
+    let mut imported = BTreeSet::new();
+    for (name, (language, text)) in &sources {
+        if language.kind == Kind::Python {
+            let others = scan::references(Kind::Python, text).into_iter();
+            imported.extend(others.filter(|other| *other != module_name(name)));
+        }
+    }
+    let is_program = |name: &str| match &sources[name] {
+        (_, text) if text.trim().is_empty() => false,
+        (language, _) if language.kind == Kind::Python => !imported.contains(&module_name(name)),
+        (language, text) => language.kind == Kind::Added || scan::defines_main(text),
+    };
+    let mut candidates: Vec<&str> = sources.keys().copied().collect();
+    // What is in a file says more than its name, and each test only narrows the choice.
+    let tests: [&dyn Fn(&str) -> bool; 3] =
+        [&is_program, &|name| clues.fit_text(&sources[name].1), &|name| clues.fit_name(name)];
+    for test in tests {
+        if candidates.iter().any(|name| test(name)) {
+            candidates.retain(|name| test(name));
+        }
+    }
+    candidates.sort_by_key(|name| name.len());
+    let Some(&first) = candidates.first() else {
+        let found = match handed.others.as_slice() {
+            [] => String::new(),
+            others => format!(", only {}", listed(others)),
+        };
+        return Err(Trouble::new(
+            format!("there is no source file{found}"),
+            format!(
+                "give the program's source ({}), or an executable",
+                languages.extensions().join(" ")
+            ),
+        ));
+    };
+    if candidates.iter().any(|name| sources[name].1 != sources[first].1) {
+        candidates.truncate(5);
+        return Err(Trouble::new(
+            format!("there is more than one program: {}", listed(&candidates)),
+            "give the file that you mean, or take the others out",
+        ));
+    }
+    Ok((first, sources[first].0))
+}
