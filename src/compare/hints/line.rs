@@ -1,0 +1,296 @@
+//! Names the difference between two paired lines, by finding what would make them agree.
+
+use super::characters::{disguise, undisguised};
+use super::{Hint, shape};
+use crate::compare::diff::differing_ranges;
+use crate::compare::slots::Slot;
+use crate::compare::tokens::{BLANKS, Class, Leniency, Token};
+use crate::compare::transcript::Line;
+use crate::text::{counted, quoted};
+
+/// Longer lines are not searched for look-alikes or misspellings.
+const LONGEST_EXAMINED: usize = 100_000;
+
+struct Pair<'a> {
+    expected: &'a str,
+    actual: &'a str,
+    leniency: Leniency,
+    number: u32,
+    /// The first difference, as an offset into each line.
+    in_expected: usize,
+    in_actual: usize,
+}
+
+pub fn indent(text: &str) -> usize {
+    text.len() - text.trim_start_matches(' ').len()
+}
+
+/// `marks_are_exact`: whether we saw where the prompt before this line ended.
+pub fn describe(slot: &Slot, line: Line, marks_are_exact: bool) -> Hint {
+    let [in_expected, in_actual] = differing_ranges(slot.line.text, line.text, slot.leniency)
+        .map(|ranges| ranges.first().map_or(0, |range| range.start));
+    let pair = Pair {
+        expected: slot.line.text,
+        actual: line.text,
+        leniency: slot.leniency,
+        number: line.number,
+        in_expected,
+        in_actual,
+    };
+    let is_free = slot.any_text_except.is_some() || !slot.accept.is_empty();
+    let examined = (line.text.len() <= LONGEST_EXAMINED).then_some(&pair);
+    let unsure_of_indent = line.prompt_spaces.is_some() && !marks_are_exact;
+    let hint = examined.and_then(|pair| {
+        pair.look_alike()
+            .or_else(|| pair.spacing(unsure_of_indent))
+            .or_else(|| pair.letter_case())
+            .or_else(|| pair.wrong_number().filter(|_| !is_free))
+            .or_else(|| pair.punctuation())
+            .or_else(|| pair.spelling())
+    });
+    let free_form = slot.accept.first().filter(|pattern| pattern.as_str().contains('{'));
+    let hint = hint.unwrap_or_else(|| match free_form {
+        Some(pattern) => {
+            let message = format!(
+                "Line {} should look like `{pattern}`, with your own text for what is in braces.",
+                line.number
+            );
+            Hint::new("different-text", message).about(&shape(pair.expected))
+        }
+        None => pair.different_text(),
+    });
+    hint.at(line.number)
+}
+
+impl<'a> Pair<'a> {
+    fn column_of(&self, offset: usize) -> String {
+        let column = self.actual[..offset].chars().count() + 1;
+        format!("Line {}, column {column}", self.number)
+    }
+
+    fn place(&self) -> String {
+        self.column_of(self.in_actual)
+    }
+
+    fn agree_after(&self, change: impl Fn(&str) -> String) -> bool {
+        self.leniency.same_line(&change(self.expected), &change(self.actual))
+    }
+
+    /// The tokens that differ, if both lines have equally many once `skipped` is left out.
+    fn differing_tokens(&self, skipped: Option<Class>) -> Option<Vec<(Token<'a>, Token<'a>)>> {
+        let [expected, actual]: [Vec<Token>; 2] = [self.expected, self.actual].map(|line| {
+            self.leniency.tokens(line).filter(|token| Some(token.class) != skipped).collect()
+        });
+        let same_length = expected.len() == actual.len();
+        let pairs = expected.into_iter().zip(actual);
+        same_length.then(|| pairs.filter(|&(a, b)| !self.leniency.same_token(a, b)).collect())
+    }
+
+    fn look_alike(&self) -> Option<Hint> {
+        let (wanted, printed) = (
+            self.expected[self.in_expected..].chars().next(),
+            self.actual[self.in_actual..].chars().next(),
+        );
+        let place = self.place();
+        match (printed.and_then(disguise), wanted.and_then(disguise)) {
+            (Some((plain, name)), _) if plain.is_empty() => Some(
+                Hint::new(
+                    "invisible-character",
+                    format!("{place}: you printed {name}, which is not expected there."),
+                )
+                .about(&name),
+            ),
+            _ if !self.agree_after(undisguised) => None,
+            (Some((plain, name)), None) => {
+                let plain = if plain == " " { "space".into() } else { quoted(&plain) };
+                let message = format!(
+                    "{place}: you printed {name} where a plain {plain} is expected. Type it again instead of pasting it."
+                );
+                Some(Hint::new("look-alike", message).about(&name))
+            }
+            (_, Some((_, name))) => {
+                let message =
+                    format!("{place}: the expected character is {name}. Yours only looks like it.");
+                Some(Hint::new("look-alike", message).about(&name))
+            }
+            _ => None,
+        }
+    }
+
+    fn spacing(&self, unsure_of_indent: bool) -> Option<Hint> {
+        let without_spaces = |text: &str| text.replace(BLANKS, "");
+        if !self.agree_after(without_spaces) {
+            return None;
+        }
+        let run_at = |text: &'a str, at: usize| {
+            let (before, after) =
+                (text[..at].trim_end_matches(BLANKS), text[at..].trim_start_matches(BLANKS));
+            (before, &text[before.len()..text.len() - after.len()], after)
+        };
+        let (_, wanted, _) = run_at(self.expected, self.in_expected);
+        let (before, printed, after) = run_at(self.actual, self.in_actual);
+        let (place, spaces) = (self.place(), |count| counted(count, "space"));
+        let by_amount = if printed.len() > wanted.len() { "extra-space" } else { "missing-space" };
+        let off_by = spaces(printed.len().abs_diff(wanted.len()));
+        let (kind, message) = if printed.contains('\t') && !wanted.contains('\t') {
+            (
+                "tab",
+                format!(
+                    "{place}: you printed a tab (shown as →) where {} expected.",
+                    if wanted.is_empty() { "none is" } else { "spaces are" }
+                ),
+            )
+        } else if wanted.contains('\t') && !printed.contains('\t') {
+            ("tab", format!("{place}: a tab (shown as →) is expected here."))
+        } else if wanted.contains('\t') || printed.len() == wanted.len() {
+            return None;
+        } else if after.is_empty() && printed.len() > wanted.len() {
+            let message = format!(
+                "{place}: your line ends with {off_by} too many (a trailing space is shown as ·)."
+            );
+            return Some(Hint::new("trailing-space", message));
+        } else if after.is_empty() {
+            (
+                "missing-space",
+                format!("{place}: your line needs {off_by} more at its end (shown as ·)."),
+            )
+        } else if before.is_empty() && unsure_of_indent {
+            let direction = if printed.len() > wanted.len() { "too many" } else { "too few" };
+            (
+                by_amount,
+                format!(
+                    "Between the prompt and the text of line {}, you printed {off_by} {direction}.",
+                    self.number
+                ),
+            )
+        } else if before.is_empty() {
+            (
+                "indentation",
+                format!(
+                    "{place}: the line should start with {}, and yours starts with {}.",
+                    spaces(wanted.len()),
+                    printed.len()
+                ),
+            )
+        } else {
+            let word = quoted(before.rsplit(BLANKS).next().unwrap_or(before));
+            (
+                by_amount,
+                format!(
+                    "{place}: after {word} there should be {}, and you printed {}.",
+                    spaces(wanted.len()),
+                    printed.len()
+                ),
+            )
+        };
+        // A wrong column width is too much space in one case and too little in the next.
+        Some(
+            Hint { cause: "spacing".into(), ..Hint::new(kind, message) }
+                .about(&shape(self.expected)),
+        )
+    }
+
+    fn letter_case(&self) -> Option<Hint> {
+        let &(wanted, printed) =
+            self.differing_tokens(None)?.first().filter(|_| self.agree_after(str::to_lowercase))?;
+        let message = format!(
+            "{}: you printed {} for {}. Capital and small letters count as different.",
+            self.place(),
+            quoted(printed.text),
+            quoted(wanted.text)
+        );
+        Some(Hint::new("letter-case", message).about(&shape(self.expected)))
+    }
+
+    fn wrong_number(&self) -> Option<Hint> {
+        let differing = self.differing_tokens(Some(Class::Space))?;
+        let are_numbers =
+            |(a, b): &(Token, Token)| a.class == Class::Number && b.class == Class::Number;
+        let &(wanted, printed) = differing.first().filter(|_| differing.iter().all(are_numbers))?;
+        let place = self.column_of(printed.start);
+        let same_value = wanted.text.parse::<f64>() == printed.text.parse()
+            && wanted.text.len().min(printed.text.len()) < 15;
+        let (wanted, printed) = (quoted(wanted.text), quoted(printed.text));
+        let hint = if same_value {
+            Hint::new(
+                "number-format",
+                format!(
+                    "{place}: {printed} is the right value, but it should be written {wanted}."
+                ),
+            )
+        } else {
+            Hint::new(
+                "wrong-number",
+                format!("{place}: you printed the number {printed} where {wanted} is expected."),
+            )
+        };
+        Some(hint.about(&shape(self.expected)))
+    }
+
+    fn punctuation(&self) -> Option<Hint> {
+        let is_punctuation = |c: &char| ".,:;!?'\"()".contains(*c);
+        let solid = |line| {
+            self.leniency.tokens(line).filter(|it| {
+                it.class != Class::Space && !it.text.chars().all(|c| is_punctuation(&c))
+            })
+        };
+        let spelt = |line| solid(line).map(|token| self.leniency.spelling(token));
+        if !spelt(self.expected).eq(spelt(self.actual))
+            || !self.expected.contains(char::is_alphanumeric)
+        {
+            return None;
+        }
+        let mark_at = |text: &str, at: usize| text[at..].chars().next().filter(is_punctuation);
+        let what = match (
+            mark_at(self.expected, self.in_expected),
+            mark_at(self.actual, self.in_actual),
+        ) {
+            (Some(wanted), Some(printed)) => {
+                format!("you printed `{printed}` where `{wanted}` is expected")
+            }
+            (Some(wanted), None) => format!("a `{wanted}` is missing"),
+            (None, Some(printed)) => format!("the `{printed}` should not be there"),
+            (None, None) => return None,
+        };
+        Some(
+            Hint::new("punctuation", format!("{}: {what}. Punctuation counts.", self.place()))
+                .about(&shape(self.expected)),
+        )
+    }
+
+    fn spelling(&self) -> Option<Hint> {
+        let differing = self.differing_tokens(None)?;
+        let is_slip = |(a, b): &(Token, Token)| {
+            let (length, longest) = (a.text.chars().count(), a.text.len().max(b.text.len()));
+            let allowed = if length < 7 { 1 } else { 2 };
+            (a.class, b.class) == (Class::Word, Class::Word)
+                && length >= 3
+                && longest < 40
+                && strsim::osa_distance(&a.text.to_lowercase(), &b.text.to_lowercase()) <= allowed
+        };
+        let &(wanted, printed) = differing.first().filter(|_| differing.iter().all(is_slip))?;
+        let message = format!(
+            "{}: you printed {}, and the expected spelling is {}.",
+            self.column_of(printed.start),
+            quoted(printed.text),
+            quoted(wanted.text)
+        );
+        Some(Hint::new("spelling", message).about(wanted.text))
+    }
+
+    fn different_text(&self) -> Hint {
+        // From the start of the word, in prose; from the very character, in a figure.
+        let word_start =
+            |text: &str, at: usize| text[..at].trim_end_matches(char::is_alphanumeric).len();
+        let from = word_start(self.actual, self.in_actual);
+        let (wanted, printed) =
+            (&self.expected[word_start(self.expected, self.in_expected)..], &self.actual[from..]);
+        let what = match (wanted, printed) {
+            (_, "") => format!("your line ends, and {} should follow", quoted(wanted)),
+            ("", _) => format!("the line should end, and yours goes on with {}", quoted(printed)),
+            _ => format!("you printed {} where {} is expected", quoted(printed), quoted(wanted)),
+        };
+        Hint::new("different-text", format!("{}: {what}.", self.column_of(from)))
+            .about(&shape(self.expected))
+    }
+}
