@@ -52,6 +52,14 @@ pub fn from_printed(bytes: &[u8]) -> String {
     text
 }
 
+/// What is typed ends with Enter, whether or not an editor saved it so.
+pub fn ending_in_newline(mut input: String) -> String {
+    if !input.is_empty() && !input.ends_with('\n') {
+        input.push('\n');
+    }
+    input
+}
+
 pub fn raw_byte(character: char) -> Option<u8> {
     u8::try_from(u32::from(character).checked_sub(RAW_BYTES)?).ok()
 }

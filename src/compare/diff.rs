@@ -46,6 +46,28 @@ pub struct ScreenLine {
     marked: Vec<Range<usize>>,
 }
 
+impl Row {
+    pub fn differs(&self) -> bool {
+        matches!(self, Self::Differs { .. })
+    }
+
+    /// A line that agrees stands for both sides.
+    pub fn expected(&self) -> Option<&ScreenLine> {
+        match self {
+            Self::Differs { expected, .. } => expected.as_ref(),
+            _ => self.yours(),
+        }
+    }
+
+    pub fn yours(&self) -> Option<&ScreenLine> {
+        match self {
+            Self::Same(line) => Some(line),
+            Self::Differs { yours, .. } => yours.as_ref(),
+            Self::Gap(_) => None,
+        }
+    }
+}
+
 impl ScreenLine {
     fn new(line: Line, typed: &[&str]) -> Self {
         Self {

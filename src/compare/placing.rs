@@ -10,9 +10,8 @@ const MOST_BYTES_TO_DIFF: usize = 2000;
 
 /// Marks the lines of `actual` that start with nearly one of the expected prompts.
 pub fn guess_marks(expected: &Transcript, actual: &mut Transcript) {
-    let prompts = expected.lines().filter(|line| line.mark.is_some()).map(|line| line.text);
     let mut prompts: Vec<&str> =
-        prompts.filter(|it| (4..LONGEST_PROMPT).contains(&it.len())).collect();
+        expected.prompts().filter(|it| (4..LONGEST_PROMPT).contains(&it.len())).collect();
     prompts.sort_unstable();
     prompts.dedup();
     prompts.truncate(8);

@@ -34,6 +34,12 @@ impl From<Pattern> for Prompt {
     }
 }
 
+impl Prompt {
+    pub fn is_empty(&self) -> bool {
+        self.words.as_str().is_empty()
+    }
+}
+
 /// A line of the screen.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
@@ -77,10 +83,10 @@ impl Transcript {
         self.marks.retain(|&mark| mark <= length);
     }
 
-    /// The marks that end a prompt, as against those on a line of their own.
-    pub fn prompt_count(&self) -> usize {
+    /// The text before each mark that has some on its line.
+    pub fn prompts(&self) -> impl Iterator<Item = &str> {
         let prompts = self.lines().filter(|line| line.mark.is_some() && !line.text.is_empty());
-        prompts.count()
+        prompts.map(|line| line.text)
     }
 
     /// As a console shows it, with what was typed between `«` and `»`.

@@ -94,6 +94,8 @@ pub struct Run {
     pub cpu: Duration,
     pub memory: u64,
     pub reads: Reads,
+    /// Set by a caller that kept only the start of `stdout`.
+    pub is_trimmed: bool,
 }
 
 /// Where a watched program asked for input, as offsets into its output.

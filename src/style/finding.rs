@@ -37,12 +37,7 @@ impl PartialEq for Breach<'_> {
 
 impl<'s> Breach<'s> {
     pub fn on_row(source: &'s Source, row: usize, message: impl Into<String>) -> Self {
-        Self {
-            source,
-            row,
-            review: false,
-            message: message.into(),
-        }
+        Self { source, row, review: false, message: message.into() }
     }
 
     pub fn at(node: Node<'s>, message: impl Into<String>) -> Self {
@@ -66,12 +61,7 @@ impl<'s> Breach<'s> {
             line: row + 1,
             review: self.review,
             message: self.message,
-            source: self
-                .source
-                .line(row)
-                .chars()
-                .take(MAX_SOURCE_CHARS)
-                .collect(),
+            source: self.source.line(row).chars().take(MAX_SOURCE_CHARS).collect(),
         }
     }
 }

@@ -41,10 +41,7 @@ pub struct Inspection<'a> {
 
 impl<'a> Inspection<'a> {
     pub fn new(work: &'a Work<'a>) -> Self {
-        Self {
-            work,
-            program: OnceLock::new(),
-        }
+        Self { work, program: OnceLock::new() }
     }
 
     /// `None` means not assessed: there is no source, or the rule does not know its language.
@@ -80,21 +77,12 @@ pub fn parse(file_name: &str, text: &str) -> Option<tree_sitter::Tree> {
 
 /// The main file and the others that can be part of the same program.
 fn parse_program(files: &[SourceFile]) -> Vec<Source> {
-    let has_cpp = files
-        .iter()
-        .any(|file| Language::of(file.name, Language::C) == Some(Language::Cpp));
-    let has_c = files
-        .iter()
-        .any(|file| Language::of(file.name, Language::Cpp) == Some(Language::C));
-    let header = if has_c && !has_cpp {
-        Language::C
-    } else {
-        Language::Cpp
-    };
-    let Some(main) = files
-        .first()
-        .and_then(|file| Language::of(file.name, header))
-    else {
+    let has_cpp =
+        files.iter().any(|file| Language::of(file.name, Language::C) == Some(Language::Cpp));
+    let has_c =
+        files.iter().any(|file| Language::of(file.name, Language::Cpp) == Some(Language::C));
+    let header = if has_c && !has_cpp { Language::C } else { Language::Cpp };
+    let Some(main) = files.first().and_then(|file| Language::of(file.name, header)) else {
         return Vec::new();
     };
     let parse_file = |file: &SourceFile| {

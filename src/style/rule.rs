@@ -117,20 +117,13 @@ impl Rule {
         let demand = match self.rule {
             RuleName::FileName => format!(
                 "The source file is named `{}`{}",
-                self.source
-                    .as_ref()
-                    .map(Pattern::to_string)
-                    .unwrap_or_default(),
-                clause(self.archive.as_ref(), |name| format!(
-                    ", and a zip around it `{name}`"
-                )),
+                self.source.as_ref().map(Pattern::to_string).unwrap_or_default(),
+                clause(self.archive.as_ref(), |name| format!(", and a zip around it `{name}`")),
             ),
             RuleName::FunctionCase => "Function names are in lowerCamelCase".into(),
             RuleName::MeaningfulNames => format!(
                 "Names say what they stand for{}",
-                clause(listed(&self.allow), |names| format!(
-                    " (accepted as they are: {names})"
-                )),
+                clause(listed(&self.allow), |names| format!(" (accepted as they are: {names})")),
             ),
             RuleName::SectionComments => format!(
                 "Every function has a comment in or above it, and goes at most {} without one",
@@ -138,16 +131,8 @@ impl Rule {
             ),
             RuleName::FunctionComment => format!(
                 "Every function{} has a comment just above{} it",
-                if self.exempt_main == Some(true) {
-                    " but `main`"
-                } else {
-                    ""
-                },
-                if self.inside == Some(true) {
-                    " or just inside"
-                } else {
-                    ""
-                },
+                if self.exempt_main == Some(true) { " but `main`" } else { "" },
+                if self.inside == Some(true) { " or just inside" } else { "" },
             ),
             RuleName::GlobalVariable => "There are no global variables, only constants".into(),
             RuleName::SingleInputLoop => "One loop, with any inside it, reads the input".into(),
@@ -158,29 +143,19 @@ impl Rule {
             ),
             RuleName::Indentation => format!(
                 "Statements at one level line up, and each level is indented further{}",
-                clause(self.min, |min| format!(
-                    ", by at least {}",
-                    counted(min, "space")
-                )),
+                clause(self.min, |min| format!(", by at least {}", counted(min, "space"))),
             ),
             RuleName::BlankLines => format!(
                 "The code has at most {} in a row{}",
                 counted(max, "blank line"),
-                clause(self.between_functions, |count| format!(
-                    ", and {count} between functions"
-                )),
+                clause(self.between_functions, |count| format!(", and {count} between functions")),
             ),
             RuleName::CommentedOutCode => {
-                format!(
-                    "No comment holds {} of old code or more",
-                    counted(min, "line")
-                )
+                format!("No comment holds {} of old code or more", counted(min, "line"))
             }
             RuleName::HeaderComment => format!(
                 "The main file starts with a header comment{}",
-                clause(listed(&self.mentions), |words| format!(
-                    " that mentions {words}"
-                )),
+                clause(listed(&self.mentions), |words| format!(" that mentions {words}")),
             ),
             RuleName::RubricComment => format!(
                 "A comment holds the text {}",
@@ -195,10 +170,7 @@ impl Rule {
             RuleName::NoPrintInMain => "`main` leaves all printing to other functions".into(),
             RuleName::SingleInput => "The program reads exactly one value".into(),
             RuleName::RepeatedStatements => {
-                format!(
-                    "No group of {} or more is written twice",
-                    counted(min, "statement")
-                )
+                format!("No group of {} or more is written twice", counted(min, "statement"))
             }
             RuleName::SnakeCase => {
                 "Functions and variables are in snake_case; constants may be in capitals".into()
@@ -213,12 +185,7 @@ impl Rule {
     }
 
     /// The parameters that this rule needs, each with an example, and those it merely accepts.
-    fn parameters(
-        &self,
-    ) -> (
-        Option<(&'static str, &'static str)>,
-        &'static [&'static str],
-    ) {
+    fn parameters(&self) -> (Option<(&'static str, &'static str)>, &'static [&'static str]) {
         match self.rule {
             RuleName::FileName => (Some(("source", r#""lab1{word}.cpp""#)), &["archive"]),
             RuleName::StackDisplayPlaces => (Some(("markers", r#"["Score:"]"#)), &["max"]),
@@ -251,9 +218,7 @@ impl Rule {
             ("max", self.max.is_some()),
             ("min", self.min.is_some()),
         ];
-        all.into_iter()
-            .filter_map(|(key, given)| given.then_some(key))
-            .collect()
+        all.into_iter().filter_map(|(key, given)| given.then_some(key)).collect()
     }
 
     pub fn validate(&self) -> Result<(), String> {
@@ -263,11 +228,7 @@ impl Rule {
         let accepted: Vec<_> = needed.iter().map(|(key, _)| key).chain(optional).collect();
         if let Some(stray) = given.iter().find(|key| !accepted.contains(key)) {
             let keys: Vec<_> = accepted.iter().map(|key| quoted(key)).collect();
-            let takes = if keys.is_empty() {
-                "no parameters".into()
-            } else {
-                keys.join(" and ")
-            };
+            let takes = if keys.is_empty() { "no parameters".into() } else { keys.join(" and ") };
             return Err(format!(
                 "the style rule `{id}` has no parameter `{stray}`\n\
                  help: remove it; this rule takes {takes}"
@@ -283,12 +244,7 @@ impl Rule {
 
     fn validate_values(&self) -> Result<(), String> {
         let id = self.id();
-        let mut texts = self
-            .markers
-            .iter()
-            .chain(&self.mentions)
-            .flatten()
-            .chain(&self.text);
+        let mut texts = self.markers.iter().chain(&self.mentions).flatten().chain(&self.text);
         if texts.any(|text| text.trim().is_empty()) || self.markers.as_deref() == Some(&[]) {
             return Err(format!(
                 "the style rule `{id}` has an empty text to look for\n\
@@ -306,19 +262,13 @@ impl Rule {
                 "`max` of the style rule `{id}` is 0\nhelp: choose a number of 1 or more"
             ));
         }
-        if self
-            .between_functions
-            .is_some_and(|count| count > self.max())
-        {
+        if self.between_functions.is_some_and(|count| count > self.max()) {
             return Err(format!(
                 "the style rule `{id}` asks for more blank lines between functions than it allows\n\
                  help: lower `between_functions`, or raise `max`"
             ));
         }
-        self.constructs
-            .iter()
-            .flatten()
-            .try_for_each(|name| constructs::validate(name))
+        self.constructs.iter().flatten().try_for_each(|name| constructs::validate(name))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR, Path};
 
+use crate::digest::Digest;
 use crate::error::Result;
 use crate::files::Files;
 use crate::process::{End, Guard, Job, Limits, Place, Run, Scratch, shell_reported_crash};
@@ -21,6 +22,12 @@ pub struct Stimulus {
     pub input: String,
     pub args: Vec<String>,
     pub files: Files,
+}
+
+impl Stimulus {
+    pub fn add_to(&self, digest: Digest) -> Digest {
+        digest.with(&self.input).with_all(&self.args).with_files(&self.files)
+    }
 }
 
 pub struct Program {

@@ -119,16 +119,13 @@ impl Desk {
 
     /// `check --format json` with these further arguments.
     pub fn check(&self, args: &[&str]) -> Report {
-        self.run(&[&["check", "--format", "json"], args].concat())
-            .report()
+        self.run(&[&["check", "--format", "json"], args].concat()).report()
     }
 }
 
 /// Saves `source` as `file` and checks it against `assignment`.
 pub fn check_source(assignment: &str, file: &str, source: &str) -> Report {
-    Desk::new()
-        .write(file, source)
-        .check(&["-a", assignment, file])
+    Desk::new().write(file, source).check(&["-a", assignment, file])
 }
 
 #[derive(Debug)]

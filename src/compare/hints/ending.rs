@@ -205,12 +205,10 @@ pub fn needs_more_input(lines: usize, place: &str) -> Hint {
 
 pub fn unread_input(read: usize, lines: usize) -> Hint {
     let lines = counted(lines, "line");
-    Hint::new(
-        "unread-input",
-        format!(
-            "Your program stopped before reading all of its input: it read {read} of the {lines} that this case types."
-        ),
-    )
+    let message = format!(
+        "Your program stopped before reading all of its input: it read {read} of the {lines} that this case types."
+    );
+    Hint::new("unread-input", message).into_root_cause()
 }
 
 pub fn new_scanner() -> Hint {
@@ -218,7 +216,7 @@ pub fn new_scanner() -> Hint {
         "new-scanner",
         "Your program makes a new Scanner for each read. That works at a keyboard, but from a pipe the first \
          Scanner takes all of the input. Make one Scanner, and use it everywhere.",
-    )
+    ).into_root_cause()
 }
 
 pub fn exit_code(code: i32) -> Hint {

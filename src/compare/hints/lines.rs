@@ -51,7 +51,7 @@ pub fn from_differences(steps: &[Step], finish: Finish, marks_are_exact: bool) -
             _ => rest[..length].iter().any(is_prompt) || hint.kind == "swapped-lines",
         };
         if hints.iter().all(|known| known.cause != hint.cause) {
-            hints.push(hint);
+            hints.push(Hint { derails, ..hint });
         }
         if derails {
             break;
@@ -166,7 +166,10 @@ fn missing(steps: &[Step], line_before: u32) -> (Hint, usize) {
         }
     };
     let topic = shape(first.map_or("", |slot| slot.line.text));
-    (Hint::new("missing-lines", message).about(&topic).at(line_before), slots.len())
+    let reaches_the_end =
+        steps.iter().filter_map(Step::actual).all(|line| line.text.trim().is_empty());
+    let hint = Hint { reaches_the_end, ..Hint::new("missing-lines", message) };
+    (hint.about(&topic).at(line_before), slots.len())
 }
 
 fn extra(steps: &[Step]) -> (Hint, usize) {

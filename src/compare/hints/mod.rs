@@ -20,11 +20,24 @@ pub struct Hint {
     /// The line of the student's screen that it speaks of.
     #[serde(skip)]
     pub line: Option<usize>,
+    /// Whether the difference goes on to the end of the expected output.
+    #[serde(skip)]
+    pub reaches_the_end: bool,
+    /// Whether whatever goes wrong after this may be only its consequence.
+    #[serde(skip)]
+    pub derails: bool,
 }
 
 impl Hint {
     pub fn new(kind: &str, message: impl Into<String>) -> Self {
-        Self { kind: kind.into(), message: message.into(), cause: kind.into(), line: None }
+        Self {
+            kind: kind.into(),
+            message: message.into(),
+            cause: kind.into(),
+            line: None,
+            reaches_the_end: false,
+            derails: false,
+        }
     }
 
     /// Tells this mistake from others of its kind.
@@ -33,9 +46,30 @@ impl Hint {
         self
     }
 
+    /// A checker names the root of a failure. Its JSON has only a kind and a message.
+    pub fn into_root_cause(mut self) -> Self {
+        self.derails = true;
+        if self.cause.is_empty() {
+            self.cause = format!("{} {}", self.kind, shape(&self.message));
+        }
+        self
+    }
+
     fn at(mut self, line: u32) -> Self {
         self.line = Some(line as usize);
         self
+    }
+}
+
+/// Gives consequences the cause of the mistake that they follow from, so that it is said once.
+pub fn trace_to_root(hints: &mut [Hint]) {
+    let Some(root) = hints.iter().position(|hint| hint.derails) else { return };
+    let (root, later) = hints[root..].split_first_mut().expect("the root is among them");
+    for hint in
+        later.iter_mut().filter(|hint| hint.derails || hint.line.is_none() || hint.reaches_the_end)
+    {
+        hint.cause.clone_from(&root.cause);
+        root.line = root.line.or(hint.line);
     }
 }
 

@@ -114,6 +114,7 @@ impl<'a> Pipes<'a> {
             cpu,
             memory,
             reads: self.reads,
+            is_trimmed: false,
         }
     }
 }

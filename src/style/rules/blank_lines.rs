@@ -9,9 +9,7 @@ pub fn check<'s>(source: &'s Source, rule: &Rule) -> Vec<Breach<'s>> {
     let mut breaches = Vec::new();
     let mut first_free_row = 0;
     for token in source.tokens() {
-        let blanks = (first_free_row..token.row())
-            .filter(|row| source.is_blank(*row))
-            .count();
+        let blanks = (first_free_row..token.row()).filter(|row| source.is_blank(*row)).count();
         if blanks > rule.max() {
             let message = format!(
                 "There are {blanks} blank lines in a row above this line. Keep at most {}.",
@@ -31,10 +29,7 @@ pub fn check<'s>(source: &'s Source, rule: &Rule) -> Vec<Breach<'s>> {
 fn gap_after(function: Function<'_>, wanted: usize, max: usize) -> Option<Breach<'_>> {
     let start = with_prefix(function.node).next_part()?;
     let next = Function::at(start).or_else(|| {
-        start
-            .parts()
-            .filter_map(Function::at)
-            .find(|next| with_prefix(next.node) == start)
+        start.parts().filter_map(Function::at).find(|next| with_prefix(next.node) == start)
     })?;
     let gaps = gaps_above(start);
     let widest = gaps.iter().copied().max().unwrap_or(0);

@@ -33,11 +33,7 @@ enum Described {
 
 pub fn on_functions<'s>(program: &'s [Source], rule: &Rule) -> Vec<Breach<'s>> {
     let inside_counts = rule.inside == Some(true);
-    let place = if inside_counts {
-        "just above it or at its start"
-    } else {
-        "just above it"
-    };
+    let place = if inside_counts { "just above it or at its start" } else { "just above it" };
     let described = described_prototypes(program);
     functions(program)
         .filter(|function| !(function.is_main() && rule.exempt_main == Some(true)))
@@ -94,9 +90,7 @@ fn long_stretches(source: &Source, max: usize) -> Vec<Breach<'_>> {
     let mut breaches = Vec::new();
     let mut stretch: Vec<Node> = Vec::new();
     for token in source.tokens() {
-        let left_function = stretch
-            .last()
-            .is_some_and(|last| last.function() != token.function());
+        let left_function = stretch.last().is_some_and(|last| last.function() != token.function());
         if token.is_comment() || left_function {
             stretch.clear();
         }
@@ -115,11 +109,7 @@ fn long_stretches(source: &Source, max: usize) -> Vec<Breach<'_>> {
 }
 
 fn has_words(token: Node<'_>) -> bool {
-    let is_label = |word: &str| {
-        LABEL_WORDS
-            .iter()
-            .any(|label| label.eq_ignore_ascii_case(word))
-    };
+    let is_label = |word: &str| LABEL_WORDS.iter().any(|label| label.eq_ignore_ascii_case(word));
     let mut words = token.text().split(|letter: char| !letter.is_alphabetic());
     token.is_comment()
         && !token.text().starts_with("#!")
@@ -136,9 +126,7 @@ fn described_prototypes(program: &[Source]) -> HashSet<&str> {
 }
 
 fn has_comment_beside(node: Node<'_>) -> bool {
-    node.tokens_after()
-        .next()
-        .is_some_and(|next| has_words(next) && next.row() == node.last_row())
+    node.tokens_after().next().is_some_and(|next| has_words(next) && next.row() == node.last_row())
 }
 
 fn above(declaration: Node<'_>) -> Described {
@@ -191,10 +179,7 @@ fn at_start(function: Function<'_>, inside_counts: bool) -> Described {
         } else {
             Described::No
         };
-    opening
-        .filter(|node| has_words(*node))
-        .map(judge)
-        .fold(beside, Ord::max)
+    opening.filter(|node| has_words(*node)).map(judge).fold(beside, Ord::max)
 }
 
 pub fn header<'s>(source: &'s Source, rule: &Rule) -> Vec<Breach<'s>> {
@@ -208,10 +193,7 @@ pub fn header<'s>(source: &'s Source, rule: &Rule) -> Vec<Breach<'s>> {
         .take_while(|node| !node.is_code() || is_import(*node))
         .filter(|node| has_words(*node))
         .collect();
-    let text: String = before_code
-        .iter()
-        .map(|comment| squeezed(comment.text()))
-        .collect();
+    let text: String = before_code.iter().map(|comment| squeezed(comment.text())).collect();
     let wanted = rule.mentions.as_deref().unwrap_or_default();
     let missing: Vec<_> = wanted
         .iter()
@@ -219,10 +201,7 @@ pub fn header<'s>(source: &'s Source, rule: &Rule) -> Vec<Breach<'s>> {
         .map(|word| quoted(word))
         .collect();
     if at_top.is_empty() {
-        let lines: usize = before_code
-            .iter()
-            .map(|node| node.last_row() - node.row() + 1)
-            .sum();
+        let lines: usize = before_code.iter().map(|node| node.last_row() - node.row() + 1).sum();
         let misplaced = lines >= HEADER_LINES || missing.len() < wanted.len();
         let message = "Start the file with a header comment that says who wrote the program and what it does.";
         return vec![Breach::on_row(source, 0, message).doubtful_if(misplaced)];
@@ -231,10 +210,7 @@ pub fn header<'s>(source: &'s Source, rule: &Rule) -> Vec<Breach<'s>> {
         return Vec::new();
     }
     // The facts may be there under other labels.
-    let message = format!(
-        "Your header comment does not mention {}. Add that.",
-        missing.join(", ")
-    );
+    let message = format!("Your header comment does not mention {}. Add that.", missing.join(", "));
     vec![Breach::at(at_top[0], message).doubtful()]
 }
 

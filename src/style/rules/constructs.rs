@@ -9,44 +9,19 @@ const CALL_PREFIX: &str = "call:";
 
 /// Each name that an instructor can write, with its kinds of node in all the grammars.
 const CONSTRUCTS: &[(&str, &[&str])] = &[
-    (
-        "array",
-        &[
-            "array_declarator",
-            "array_creation_expression",
-            "array_initializer",
-        ],
-    ),
+    ("array", &["array_declarator", "array_creation_expression", "array_initializer"]),
     ("break", &["break_statement"]),
-    (
-        "class",
-        &["class_definition", "class_declaration", "class_specifier"],
-    ),
+    ("class", &["class_definition", "class_declaration", "class_specifier"]),
     ("comprehension", &["for_in_clause"]),
     ("continue", &["continue_statement"]),
     ("dictionary", &["dictionary", "dictionary_comprehension"]),
     ("do-while", &["do_statement"]),
     ("f-string", &["interpolation"]),
-    (
-        "for",
-        &[
-            "for_statement",
-            "for_range_loop",
-            "enhanced_for_statement",
-            "for_in_clause",
-        ],
-    ),
+    ("for", &["for_statement", "for_range_loop", "enhanced_for_statement", "for_in_clause"]),
     ("for-each", &["for_range_loop", "enhanced_for_statement"]),
     ("global", &["global_statement"]),
     ("goto", &["goto_statement"]),
-    (
-        "import",
-        &[
-            "import_statement",
-            "import_from_statement",
-            "import_declaration",
-        ],
-    ),
+    ("import", &["import_statement", "import_from_statement", "import_declaration"]),
     ("lambda", &["lambda", "lambda_expression"]),
     ("list", &["list", "list_comprehension"]),
     ("list-comprehension", &["list_comprehension"]),
@@ -54,10 +29,7 @@ const CONSTRUCTS: &[(&str, &[&str])] = &[
     ("set", &["set", "set_comprehension"]),
     ("slice", &["slice"]),
     ("struct", &["struct_specifier"]),
-    (
-        "switch",
-        &["switch_statement", "switch_expression", "match_statement"],
-    ),
+    ("switch", &["switch_statement", "switch_expression", "match_statement"]),
     ("ternary", &["conditional_expression", "ternary_expression"]),
     ("try", &["try_statement", "try_with_resources_statement"]),
     ("while", &["while_statement"]),
@@ -66,9 +38,7 @@ const CONSTRUCTS: &[(&str, &[&str])] = &[
 pub fn validate(name: &str) -> Result<(), String> {
     let is_call = name.strip_prefix(CALL_PREFIX).is_some_and(|function| {
         !function.is_empty()
-            && function
-                .chars()
-                .all(|sign| sign.is_alphanumeric() || "_.".contains(sign))
+            && function.chars().all(|sign| sign.is_alphanumeric() || "_.".contains(sign))
     });
     if is_call || CONSTRUCTS.iter().any(|(known, _)| *known == name) {
         return Ok(());
@@ -86,10 +56,8 @@ pub fn check<'s>(program: &'s [Source], rule: &Rule) -> Vec<Breach<'s>> {
     let mut breaches = Vec::new();
     for name in rule.constructs.iter().flatten() {
         let function = name.strip_prefix(CALL_PREFIX);
-        let kinds = CONSTRUCTS
-            .iter()
-            .find(|(known, _)| known == name)
-            .map_or(&[][..], |entry| entry.1);
+        let kinds =
+            CONSTRUCTS.iter().find(|(known, _)| known == name).map_or(&[][..], |entry| entry.1);
         let uses = nodes(program).filter(|node| match function {
             Some(function) => Call::at(*node).is_some_and(|call| is_call_to(call, function)),
             None => node.is_code() && kinds.contains(&node.kind()) && !is_main_parameter(*node),

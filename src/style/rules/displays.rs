@@ -21,12 +21,8 @@ pub fn check<'s>(program: &'s [Source], rule: &Rule) -> Vec<Breach<'s>> {
         .filter(|node| is_string_text(*node))
         .map(|node| (node, lines_of(node)))
         .collect();
-    let busiest = rule
-        .markers
-        .iter()
-        .flatten()
-        .rev()
-        .map(|marker| (marker, places(&strings, marker)));
+    let busiest =
+        rule.markers.iter().flatten().rev().map(|marker| (marker, places(&strings, marker)));
     let Some((marker, places)) = busiest.max_by_key(|(_, places)| places.len()) else {
         return Vec::new();
     };
@@ -40,10 +36,7 @@ pub fn check<'s>(program: &'s [Source], rule: &Rule) -> Vec<Breach<'s>> {
         places.len(),
         rule.max()
     );
-    places
-        .into_iter()
-        .map(|place| Breach::at(place, &message))
-        .collect()
+    places.into_iter().map(|place| Breach::at(place, &message)).collect()
 }
 
 fn is_string_text(node: Node<'_>) -> bool {

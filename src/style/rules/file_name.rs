@@ -23,9 +23,7 @@ pub fn check(work: &Work, rule: &Rule) -> Option<Vec<Finding>> {
     let source = rule.source.as_ref().and_then(|pattern| {
         let mut finding = misnamed("source file", main.name, pattern)?;
         // Which file is the main one was our guess.
-        finding.review |= others
-            .iter()
-            .any(|file| pattern.matches(base_name(file.name)));
+        finding.review |= others.iter().any(|file| pattern.matches(base_name(file.name)));
         Some(finding)
     });
     let archive = work.archive.zip(rule.archive.as_ref());
@@ -43,8 +41,5 @@ fn base_name(path: &str) -> &str {
 fn without_copy_number(name: &str) -> Option<String> {
     let (stem, rest) = name.rsplit_once('(')?;
     let (number, extension) = rest.split_once(')')?;
-    number
-        .parse::<u32>()
-        .ok()
-        .map(|_| format!("{}{extension}", stem.trim_end()))
+    number.parse::<u32>().ok().map(|_| format!("{}{extension}", stem.trim_end()))
 }

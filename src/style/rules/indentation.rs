@@ -30,12 +30,7 @@ impl Indent {
     }
 
     fn widest_step_from(self, outer: Self) -> usize {
-        self.0
-            .iter()
-            .zip(outer.0)
-            .map(|(own, outer)| own.saturating_sub(outer))
-            .max()
-            .unwrap_or(0)
+        self.0.iter().zip(outer.0).map(|(own, outer)| own.saturating_sub(outer)).max().unwrap_or(0)
     }
 }
 
@@ -50,9 +45,7 @@ struct Check<'s> {
 
 pub fn check<'s>(source: &'s Source, rule: &Rule) -> Vec<Breach<'s>> {
     let mut check = Check {
-        indents: (0..source.line_count())
-            .map(|row| Indent::of(source.indent(row)))
-            .collect(),
+        indents: (0..source.line_count()).map(|row| Indent::of(source.indent(row))).collect(),
         min_step: rule.min(),
         first_bodies: HashMap::new(),
         narrow_step_seen: false,
@@ -82,9 +75,7 @@ impl<'s> Check<'s> {
         for statement in statements {
             *votes.entry(self.indent(*statement)).or_insert(0) += 1;
         }
-        let model = *statements
-            .iter()
-            .min_by_key(|node| Reverse(votes[&self.indent(**node)]))?;
+        let model = *statements.iter().min_by_key(|node| Reverse(votes[&self.indent(**node)]))?;
         for &statement in statements {
             self.compare(statement, model, false);
         }
@@ -113,10 +104,7 @@ impl<'s> Check<'s> {
 
     /// Judges how far `statement`, which stands for all of `body`, is indented from its head.
     fn nest(&mut self, body: Node<'s>, statement: Node<'s>) {
-        let Some(head) = body
-            .parent()
-            .filter(|head| takes_indented_body(*head, body))
-        else {
+        let Some(head) = body.parent().filter(|head| takes_indented_body(*head, body)) else {
             return;
         };
         let step = self.indent(statement).widest_step_from(self.indent(head));
@@ -130,12 +118,9 @@ impl<'s> Check<'s> {
         }
         if step < self.min_step && !self.narrow_step_seen {
             self.narrow_step_seen = true;
-            let message = format!(
-                "Indent each level by at least {}.",
-                counted(self.min_step, "space")
-            );
-            self.breaches
-                .push(Breach::at(statement, message).doubtful());
+            let message =
+                format!("Indent each level by at least {}.", counted(self.min_step, "space"));
+            self.breaches.push(Breach::at(statement, message).doubtful());
         }
         // Styles that indent the brace, or start the body on its line, indent bodies unevenly.
         let is_plain = body.language() == Language::Python
@@ -144,10 +129,7 @@ impl<'s> Check<'s> {
             let level = (statement.function(), self.indent(head));
             let model = *self.first_bodies.entry(level).or_insert(statement);
             let shares_brace_line = body.language() != Language::Python
-                && body
-                    .parts()
-                    .next()
-                    .is_some_and(|first| !first.starts_line());
+                && body.parts().next().is_some_and(|first| !first.starts_line());
             self.compare(statement, model, shares_brace_line);
         }
     }
@@ -172,10 +154,8 @@ fn holds_statements(node: Node<'_>) -> bool {
 /// `break` of a `case`.
 fn is_judged(statement: Node<'_>) -> bool {
     let kind = statement.kind();
-    let in_case = matches!(
-        statement.parent_kind(),
-        "case_statement" | "switch_block_statement_group"
-    );
+    let in_case =
+        matches!(statement.parent_kind(), "case_statement" | "switch_block_statement_group");
     statement.starts_line()
         && !kind.starts_with("preproc")
         && !statement.is_block()

@@ -39,10 +39,7 @@ pub fn single_loop(program: &[Source]) -> Vec<Breach<'_>> {
     }
     // A helper may also be called once before the loop, to get the first value.
     let helpers = graph.called_in_loops();
-    if loops
-        .iter()
-        .any(|found| !helpers.contains(graph.owner(*found)))
-    {
+    if loops.iter().any(|found| !helpers.contains(graph.owner(*found))) {
         loops.retain(|found| !helpers.contains(graph.owner(*found)));
     }
     match loops[..] {
@@ -57,10 +54,7 @@ pub fn single_loop(program: &[Source]) -> Vec<Breach<'_>> {
                 "This is one of {} separate loops that read input. Use one loop for every turn.",
                 loops.len()
             );
-            loops
-                .iter()
-                .map(|found| Breach::at(*found, &message))
-                .collect()
+            loops.iter().map(|found| Breach::at(*found, &message)).collect()
         }
     }
 }
@@ -70,10 +64,7 @@ pub fn single_value(program: &[Source]) -> Vec<Breach<'_>> {
     let reads = reads(program);
     if reads.is_empty() {
         let may_read_otherwise = nodes(program).any(|node| {
-            matches!(
-                node.text(),
-                "cin" | "stdin" | "System.in" | "input" | "fileinput" | "open"
-            )
+            matches!(node.text(), "cin" | "stdin" | "System.in" | "input" | "fileinput" | "open")
         });
         let message = "The program reads no value. Ask the user for one, and use it throughout.";
         return vec![Breach::on_row(&program[0], 0, message).doubtful_if(may_read_otherwise)];
@@ -109,15 +100,11 @@ pub fn single_value(program: &[Source]) -> Vec<Breach<'_>> {
 /// The variable that receives the value: `size` in `size = int(input())` and in `cin >> size`.
 fn target_of(read: Node<'_>) -> Option<&str> {
     let around = std::iter::successors(Some(read), |node| node.parent()).take(6);
-    let assigned = around
-        .filter(|node| matches!(node.role(), "right" | "value"))
-        .find_map(|value| {
+    let assigned =
+        around.filter(|node| matches!(node.role(), "right" | "value")).find_map(|value| {
             let mut before_value = value.parent()?.children().take(3);
             before_value.find(|part| matches!(part.role(), "left" | "name" | "declarator"))
         });
     let argument = || read.field("arguments")?.parts().last();
-    assigned
-        .or_else(|| read.field("right"))
-        .or_else(argument)
-        .map(Node::text)
+    assigned.or_else(|| read.field("right")).or_else(argument).map(Node::text)
 }

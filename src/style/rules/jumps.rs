@@ -14,9 +14,7 @@ fn of_kind<'s>(program: &'s [Source], kind: &'static str) -> impl Iterator<Item 
 pub fn no_exit(program: &[Source]) -> Vec<Breach<'_>> {
     let message = "This ends the program on the spot. Use `if` statements so that it runs to the \
                    end of `main` instead.";
-    let own: HashSet<_> = functions(program)
-        .map(|function| function.name.text())
-        .collect();
+    let own: HashSet<_> = functions(program).map(|function| function.name.text()).collect();
     let judge = |node| {
         let call = Call::at(node);
         let exits = call.map_or_else(
@@ -26,9 +24,7 @@ pub fn no_exit(program: &[Source]) -> Vec<Breach<'_>> {
         // `sys.exit(main())` only passes on the result of a `main` that has finished.
         let after_main = || {
             let arguments = call.into_iter().flat_map(Call::arguments);
-            arguments
-                .filter_map(Call::at)
-                .any(|inner| inner.name == "main")
+            arguments.filter_map(Call::at).any(|inner| inner.name == "main")
         };
         exits.then(|| Breach::at(node, message).doubtful_if(after_main()))
     };
@@ -38,10 +34,7 @@ pub fn no_exit(program: &[Source]) -> Vec<Breach<'_>> {
 fn is_exit(call: Call<'_>) -> bool {
     match (call.node.language(), call.receiver, call.name) {
         (Language::C | Language::Cpp, "", name) => {
-            matches!(
-                name,
-                "exit" | "_exit" | "_Exit" | "quick_exit" | "abort" | "terminate"
-            )
+            matches!(name, "exit" | "_exit" | "_Exit" | "quick_exit" | "abort" | "terminate")
         }
         (Language::Python, "" | "sys", "exit" | "quit")
         | (Language::Python, "os", "_exit" | "abort")
@@ -53,25 +46,18 @@ fn is_exit(call: Call<'_>) -> bool {
 
 fn raises_exit(node: Node<'_>) -> bool {
     node.kind() == "raise_statement"
-        && node
-            .subtree()
-            .take(4)
-            .any(|part| part.text() == "SystemExit")
+        && node.subtree().take(4).any(|part| part.text() == "SystemExit")
 }
 
 pub fn no_goto(program: &[Source]) -> Vec<Breach<'_>> {
     let message = "Replace this `goto` with a loop or an `if` statement.";
-    of_kind(program, "goto_statement")
-        .map(|node| Breach::at(node, message))
-        .collect()
+    of_kind(program, "goto_statement").map(|node| Breach::at(node, message)).collect()
 }
 
 pub fn no_continue(program: &[Source]) -> Vec<Breach<'_>> {
     let message =
         "Remove this `continue`, and put the rest of the loop's body in an `if` or `else`.";
-    of_kind(program, "continue_statement")
-        .map(|node| Breach::at(node, message))
-        .collect()
+    of_kind(program, "continue_statement").map(|node| Breach::at(node, message)).collect()
 }
 
 pub fn no_break(program: &[Source]) -> Vec<Breach<'_>> {
@@ -85,9 +71,7 @@ pub fn no_break(program: &[Source]) -> Vec<Breach<'_>> {
                        `break` at the end.";
         (!closes_case(node)).then(|| Breach::at(node, message).doubtful())
     };
-    of_kind(program, "break_statement")
-        .filter_map(judge)
-        .collect()
+    of_kind(program, "break_statement").filter_map(judge).collect()
 }
 
 fn leaves_switch(statement: Node<'_>) -> bool {
@@ -96,9 +80,8 @@ fn leaves_switch(statement: Node<'_>) -> bool {
 }
 
 fn closes_case(statement: Node<'_>) -> bool {
-    let blocks = std::iter::successors(Some(statement), |node| {
-        node.parent().filter(|up| up.is_block())
-    });
+    let blocks =
+        std::iter::successors(Some(statement), |node| node.parent().filter(|up| up.is_block()));
     blocks.take(4).last().is_some_and(|outer| {
         matches!(
             outer.parent_kind(),
@@ -132,9 +115,7 @@ fn is_empty(statement: Node<'_>) -> bool {
 
 /// Nested, but with nothing after it to skip.
 fn ends_function(statement: Node<'_>, function: Function<'_>) -> bool {
-    let mut rest = statement
-        .tokens_after()
-        .take_while(|token| function.node.contains(*token));
+    let mut rest = statement.tokens_after().take_while(|token| function.node.contains(*token));
     let next = rest.find(|token| !token.is_comment() && token.kind() != "}");
     statement.outermost_loop().is_none()
         && next.is_none_or(|token| matches!(token.kind(), "catch" | "except" | "finally"))

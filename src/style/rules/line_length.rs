@@ -12,11 +12,7 @@ pub fn check<'s>(source: &'s Source, rule: &Rule) -> Vec<Breach<'s>> {
         let length = line.chars().count();
         (length > max).then(|| {
             let only_spaces_over = line.trim_end().chars().count() <= max;
-            let cure = if only_spaces_over {
-                "Delete the spaces at its end"
-            } else {
-                "Split it"
-            };
+            let cure = if only_spaces_over { "Delete the spaces at its end" } else { "Split it" };
             let message =
                 format!("This line has {length} characters, and the limit is {max}. {cure}.");
             Breach::on_row(source, row, message).doubtful_if(only_spaces_over)

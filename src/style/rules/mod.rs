@@ -22,10 +22,7 @@ use super::{Rule, RuleName};
 /// `program` has at least one file, and all of them parsed.
 pub fn check<'s>(program: &'s [Source], rule: &Rule) -> Vec<Breach<'s>> {
     let each_file = |check: fn(&'s Source, &Rule) -> Vec<Breach<'s>>| {
-        program
-            .iter()
-            .flat_map(|source| check(source, rule))
-            .collect()
+        program.iter().flat_map(|source| check(source, rule)).collect()
     };
     match rule.rule {
         // A name is no part of the syntax: see `file_name::check`.
@@ -59,8 +56,5 @@ pub fn check<'s>(program: &'s [Source], rule: &Rule) -> Vec<Breach<'s>> {
 
 /// Lower case without white space, for comparing texts that a student typed from a handout.
 fn squeezed(text: &str) -> String {
-    text.chars()
-        .filter(|letter| !letter.is_whitespace())
-        .flat_map(char::to_lowercase)
-        .collect()
+    text.chars().filter(|letter| !letter.is_whitespace()).flat_map(char::to_lowercase).collect()
 }

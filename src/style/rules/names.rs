@@ -31,23 +31,14 @@ const PLACEHOLDERS: &[&str] = &[
 const USUAL_COUNTERS: &[&str] = &["i", "j", "k"];
 
 fn chosen_function_names(program: &[Source]) -> impl Iterator<Item = Node<'_>> {
-    functions(program)
-        .filter(|function| !function.has_given_name())
-        .map(|function| function.name)
+    functions(program).filter(|function| !function.has_given_name()).map(|function| function.name)
 }
 
 pub fn function_case(program: &[Source]) -> Vec<Breach<'_>> {
     let is_camel = |name: &Node| {
         // Python marks a private function with a leading underscore.
-        let private_mark = if name.language() == Language::Python {
-            "_"
-        } else {
-            ""
-        };
-        let name = name
-            .text()
-            .strip_prefix(private_mark)
-            .unwrap_or(name.text());
+        let private_mark = if name.language() == Language::Python { "_" } else { "" };
+        let name = name.text().strip_prefix(private_mark).unwrap_or(name.text());
         !name.starts_with(char::is_uppercase) && !name.contains('_')
     };
     chosen_function_names(program)
@@ -109,10 +100,7 @@ fn says_nothing(name: &str) -> bool {
 
 fn rename<'s>(name: Node<'s>, case: &str, suggestion: &str) -> Breach<'s> {
     let (old, new) = (quoted(name.text()), quoted(suggestion));
-    Breach::at(
-        name,
-        format!("The name {old} is not in {case}. Rename it, for example to {new}."),
-    )
+    Breach::at(name, format!("The name {old} is not in {case}. Rename it, for example to {new}."))
 }
 
 /// `Show_allRows` gives show, all, rows.
@@ -126,11 +114,7 @@ fn words(name: &str) -> Vec<String> {
         after_lower = letter.is_lowercase() || letter.is_numeric();
         spaced.extend(letter.to_lowercase());
     }
-    spaced
-        .split('_')
-        .filter(|word| !word.is_empty())
-        .map(str::to_owned)
-        .collect()
+    spaced.split('_').filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 fn to_camel_case(name: &str) -> String {

@@ -27,10 +27,8 @@ pub fn check<'s>(source: &'s Source, rule: &Rule) -> Vec<Breach<'s>> {
             continue;
         }
         let lines: Vec<_> = run.iter().flat_map(|comment| lines_of(*comment)).collect();
-        let mut code: Vec<_> = lines
-            .iter()
-            .filter(|line| has_shape_of_code(line.text, source.language))
-            .collect();
+        let mut code: Vec<_> =
+            lines.iter().filter(|line| has_shape_of_code(line.text, source.language)).collect();
         if code.len() < rule.min() {
             continue;
         }
@@ -56,52 +54,32 @@ struct Line<'s> {
 }
 
 fn has_streak(code: &[&Line], length: usize) -> bool {
-    code.chunk_by(|above, below| above.row + 1 == below.row)
-        .any(|streak| streak.len() >= length)
+    code.chunk_by(|above, below| above.row + 1 == below.row).any(|streak| streak.len() >= length)
 }
 
 /// The lines that hold something, without comment marks or a second comment at their end.
 fn lines_of(comment: Node<'_>) -> impl Iterator<Item = Line<'_>> {
     let is_python = comment.language() == Language::Python;
     let opens_body = comment.parent().is_some_and(|body| {
-        body.children()
-            .take(4)
-            .find(|part| part.kind() != "comment")
-            == Some(comment)
+        body.children().take(4).find(|part| part.kind() != "comment") == Some(comment)
     });
     let in_documentation =
         comment.text().starts_with("/**\n") || (comment.kind() == "docstring" && opens_body);
     let bare = comment.text().trim_end_matches("*/");
-    let bare = if comment.kind() == "docstring" {
-        bare.trim_matches(['"', '\''])
-    } else {
-        bare
-    };
+    let bare = if comment.kind() == "docstring" { bare.trim_matches(['"', '\'']) } else { bare };
     bare.lines().enumerate().filter_map(move |(offset, line)| {
         let line = line.trim_start_matches(['/', '*', '#', ' ', '\t']);
         let remark = if is_python { " #" } else { "//" };
-        let text = line
-            .split_once(remark)
-            .map_or(line, |(code, _)| code)
-            .trim();
-        (!text.is_empty()).then(|| Line {
-            row: comment.row() + offset,
-            text,
-            in_documentation,
-        })
+        let text = line.split_once(remark).map_or(line, |(code, _)| code).trim();
+        (!text.is_empty()).then(|| Line { row: comment.row() + offset, text, in_documentation })
     })
 }
 
 /// Spares the parser most prose. It also stops `second stack;`, which is a valid declaration.
 fn has_shape_of_code(line: &str, language: Language) -> bool {
-    let first_word = line
-        .split(|letter: char| !letter.is_alphabetic())
-        .next()
-        .unwrap_or_default();
+    let first_word = line.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
     let has_signs = line.contains(['(', '=', '{', '}', '['])
-        || ["<<", ">>", "++", "--"]
-            .iter()
-            .any(|sign| line.contains(sign))
+        || ["<<", ">>", "++", "--"].iter().any(|sign| line.contains(sign))
         || FIRST_WORDS.contains(&first_word);
     let ends_like_code = language == Language::Python
         || line.ends_with([';', '{', '}'])
@@ -123,7 +101,5 @@ fn parses(line: &str, language: Language) -> bool {
         let after = if line.ends_with('{') { ";}" } else { ";" };
         format!("void f() {{ {before}{line}{after} }}")
     };
-    language
-        .parse(&whole)
-        .is_some_and(|tree| !tree.root_node().has_error())
+    language.parse(&whole).is_some_and(|tree| !tree.root_node().has_error())
 }

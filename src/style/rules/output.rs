@@ -13,16 +13,11 @@ pub fn while_loops(program: &[Source]) -> Vec<Breach<'_>> {
     let graph = CallGraph::new(program);
     let loops_with = |sites: Vec<_>| loops_around(&graph.with_callers(sites.into_iter()));
     let reading = loops_with(reads(program).iter().map(|read| read.node).collect());
-    let printing = loops_with(
-        nodes(program)
-            .filter(|node| output_of(*node).is_some())
-            .collect(),
-    );
+    let printing = loops_with(nodes(program).filter(|node| output_of(*node).is_some()).collect());
     let building = loops_with(nodes(program).filter(|node| is_text(*node)).collect());
     let draws = |node: &Node| printing.contains(node) || building.contains(node);
-    let loops: Vec<_> = nodes(program)
-        .filter(|node| node.is_loop() && !reading.contains(node))
-        .collect();
+    let loops: Vec<_> =
+        nodes(program).filter(|node| node.is_loop() && !reading.contains(node)).collect();
     let first_while = loops.iter().find(|node| node.is_while());
     let while_draws = loops.iter().any(|node| node.is_while() && draws(node));
     let mut breaches = Vec::new();
@@ -65,10 +60,7 @@ pub fn none_in_main(program: &[Source]) -> Vec<Breach<'_>> {
         let (place, is_main) = if graph.owner(node) == "main" {
             ("in `main`", true)
         } else if node.function().is_none() {
-            (
-                "outside every function",
-                !has_main && std::ptr::eq(node.source, &program[0]),
-            )
+            ("outside every function", !has_main && std::ptr::eq(node.source, &program[0]))
         } else {
             return None;
         };

@@ -58,9 +58,7 @@ fn repeat<'s>(start: Node<'s>, first: Node<'s>) -> Breach<'s> {
 
 fn is_statement(node: Node<'_>) -> bool {
     node.is_code()
-        && node
-            .parent()
-            .is_some_and(|parent| parent.is_block() || parent.kind() == "module")
+        && node.parent().is_some_and(|parent| parent.is_block() || parent.kind() == "module")
 }
 
 /// The hash and the last statement of the shortest group that holds `size` statements.
@@ -91,10 +89,7 @@ fn fingerprints(source: &Source) -> Vec<Fingerprint> {
             prints[child.index].hash.hash(&mut hasher);
             statements += prints[child.index].statements;
         }
-        prints[node.index] = Fingerprint {
-            hash: hasher.finish(),
-            statements,
-        };
+        prints[node.index] = Fingerprint { hash: hasher.finish(), statements };
     }
     prints
 }

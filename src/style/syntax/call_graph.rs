@@ -19,11 +19,8 @@ pub struct CallGraph<'s> {
 
 impl<'s> CallGraph<'s> {
     pub fn new(program: &'s [Source]) -> Self {
-        let mut graph = Self {
-            owners: HashMap::new(),
-            calls_from: HashMap::new(),
-            calls_to: HashMap::new(),
-        };
+        let mut graph =
+            Self { owners: HashMap::new(), calls_from: HashMap::new(), calls_to: HashMap::new() };
         for node in nodes(program).filter(|node| node.is_function() || node.is_lambda()) {
             // A lambda without a name is part of the function around it.
             let name = name_of(node).map_or_else(|| graph.owner(node), Node::text);
@@ -42,9 +39,7 @@ impl<'s> CallGraph<'s> {
 
     /// The name of the function that holds `node`.
     pub fn owner(&self, node: Node<'s>) -> &'s str {
-        let name = node
-            .function()
-            .and_then(|function| self.owners.get(&function));
+        let name = node.function().and_then(|function| self.owners.get(&function));
         name.copied().unwrap_or(TOP_LEVEL)
     }
 
@@ -56,13 +51,7 @@ impl<'s> CallGraph<'s> {
         while let Some(&site) = found.get(next) {
             let owner = self.owner(site);
             if seen.insert(owner) {
-                found.extend(
-                    self.calls_to
-                        .get(owner)
-                        .into_iter()
-                        .flatten()
-                        .map(|call| call.node),
-                );
+                found.extend(self.calls_to.get(owner).into_iter().flatten().map(|call| call.node));
             }
             next += 1;
         }
@@ -93,9 +82,8 @@ impl<'s> CallGraph<'s> {
     /// The functions that a loop calls, directly or through others.
     pub fn called_in_loops(&self) -> HashSet<&'s str> {
         let calls = self.calls_from.values().flatten();
-        let mut pending: Vec<_> = calls
-            .filter(|call| call.node.outermost_loop().is_some())
-            .collect();
+        let mut pending: Vec<_> =
+            calls.filter(|call| call.node.outermost_loop().is_some()).collect();
         let mut found = HashSet::new();
         while let Some(call) = pending.pop() {
             if found.insert(call.name) {
@@ -108,17 +96,11 @@ impl<'s> CallGraph<'s> {
     /// Whether recursion can make one of the `sites` run again.
     pub fn any_recurs(&self, sites: &[Node<'s>]) -> bool {
         // Peeling off functions that nothing left calls leaves only cycles and what they call.
-        let mut callers: HashMap<_, _> = self
-            .calls_to
-            .iter()
-            .map(|(name, calls)| (*name, calls.len()))
-            .collect();
+        let mut callers: HashMap<_, _> =
+            self.calls_to.iter().map(|(name, calls)| (*name, calls.len())).collect();
         callers.insert(TOP_LEVEL, 0);
-        let mut free: Vec<_> = callers
-            .iter()
-            .filter(|(_, count)| **count == 0)
-            .map(|(name, _)| *name)
-            .collect();
+        let mut free: Vec<_> =
+            callers.iter().filter(|(_, count)| **count == 0).map(|(name, _)| *name).collect();
         while let Some(function) = free.pop() {
             for call in self.calls_from.get(function).into_iter().flatten() {
                 let count = callers.entry(call.name).or_insert(1);
@@ -128,11 +110,7 @@ impl<'s> CallGraph<'s> {
                 }
             }
         }
-        sites.iter().any(|site| {
-            callers
-                .get(self.owner(*site))
-                .is_some_and(|count| *count > 0)
-        })
+        sites.iter().any(|site| callers.get(self.owner(*site)).is_some_and(|count| *count > 0))
     }
 }
 

@@ -31,23 +31,15 @@ impl<'s> Call<'s> {
             _ => return None,
         };
         let receiver = receiver.map(Node::text).filter(|text| *text != "std");
-        Some(Self {
-            node,
-            name: name.text(),
-            receiver: without_std(receiver.unwrap_or_default()),
-        })
+        Some(Self { node, name: name.text(), receiver: without_std(receiver.unwrap_or_default()) })
     }
 
     pub fn arguments(self) -> impl Iterator<Item = Node<'s>> {
-        self.node
-            .field("arguments")
-            .into_iter()
-            .flat_map(Node::parts)
+        self.node.field("arguments").into_iter().flat_map(Node::parts)
     }
 
     pub fn has_argument(self, text: &str) -> bool {
-        self.arguments()
-            .any(|argument| without_std(argument.text()) == text)
+        self.arguments().any(|argument| without_std(argument.text()) == text)
     }
 }
 

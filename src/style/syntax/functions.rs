@@ -16,11 +16,7 @@ impl<'s> Function<'s> {
         if !node.is_function() {
             return None;
         }
-        Some(Self {
-            node,
-            name: name_of(node)?,
-            body: node.field("body")?,
-        })
+        Some(Self { node, name: name_of(node)?, body: node.field("body")? })
     }
 
     pub fn is_main(self) -> bool {
@@ -39,9 +35,7 @@ impl<'s> Function<'s> {
             Language::Java => {
                 let modifiers = self.node.parts().filter(|part| part.kind() == "modifiers");
                 self.node.kind() == "constructor_declaration"
-                    || modifiers
-                        .flat_map(Node::parts)
-                        .any(|part| part.text() == "@Override")
+                    || modifiers.flat_map(Node::parts).any(|part| part.text() == "@Override")
             }
         }
     }
@@ -61,21 +55,14 @@ pub fn name_of(function: Node<'_>) -> Option<Node<'_>> {
             .find_map(|role| holder.field(role))
             .filter(|name| name.is_leaf());
     }
-    function
-        .field("name")
-        .or_else(|| declared_name(function.field("declarator")?))
+    function.field("name").or_else(|| declared_name(function.field("declarator")?))
 }
 
 /// A function together with the `template` line or the decorators before it.
 pub fn with_prefix(function: Node<'_>) -> Node<'_> {
     function
         .parent()
-        .filter(|parent| {
-            matches!(
-                parent.kind(),
-                "template_declaration" | "decorated_definition"
-            )
-        })
+        .filter(|parent| matches!(parent.kind(), "template_declaration" | "decorated_definition"))
         .unwrap_or(function)
 }
 
@@ -83,10 +70,9 @@ pub fn with_prefix(function: Node<'_>) -> Node<'_> {
 pub fn prototypes(program: &[Source]) -> impl Iterator<Item = (&str, Node<'_>)> {
     nodes(program).filter_map(|node| {
         let name = match node.kind() {
-            "declaration" | "field_declaration" => declared_name(
-                node.field("declarator")
-                    .filter(|part| declares_function(*part))?,
-            ),
+            "declaration" | "field_declaration" => {
+                declared_name(node.field("declarator").filter(|part| declares_function(*part))?)
+            }
             "method_declaration" if node.field("body").is_none() => node.field("name"),
             _ => None,
         };

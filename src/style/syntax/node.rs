@@ -50,10 +50,7 @@ impl<'s> Node<'s> {
     }
 
     pub fn text(self) -> &'s str {
-        self.source
-            .text
-            .get(self.entry().bytes.clone())
-            .unwrap_or_default()
+        self.source.text.get(self.entry().bytes.clone()).unwrap_or_default()
     }
 
     pub fn row(self) -> usize {
@@ -120,22 +117,14 @@ impl<'s> Node<'s> {
 
     /// The nearest comes first.
     pub fn tokens_before(self) -> impl Iterator<Item = Self> {
-        let before = self
-            .source
-            .tokens
-            .partition_point(|&token| token < self.index);
-        self.source.tokens[..before]
-            .iter()
-            .rev()
-            .map(move |&index| self.at(index))
+        let before = self.source.tokens.partition_point(|&token| token < self.index);
+        self.source.tokens[..before].iter().rev().map(move |&index| self.at(index))
     }
 
     pub fn tokens_after(self) -> impl Iterator<Item = Self> {
         let end = self.entry().subtree_end;
         let after = self.source.tokens.partition_point(|&token| token < end);
-        self.source.tokens[after..]
-            .iter()
-            .map(move |&index| self.at(index))
+        self.source.tokens[after..].iter().map(move |&index| self.at(index))
     }
 
     /// The function or lambda that holds this node.
@@ -144,18 +133,12 @@ impl<'s> Node<'s> {
     }
 
     pub fn outermost_loop(self) -> Option<Self> {
-        self.entry()
-            .context
-            .outermost_loop
-            .map(|index| self.at(index))
+        self.entry().context.outermost_loop.map(|index| self.at(index))
     }
 
     /// The loop or `switch` that a `break` here would leave.
     pub fn break_target(self) -> Option<Self> {
-        self.entry()
-            .context
-            .break_target
-            .map(|index| self.at(index))
+        self.entry().context.break_target.map(|index| self.at(index))
     }
 
     /// Whether a decision inside the function stands between its start and this node.
@@ -170,10 +153,7 @@ impl<'s> Node<'s> {
     pub(super) fn inner_context(self) -> Context {
         let mut context = self.entry().context;
         if self.is_function() || self.is_lambda() {
-            context = Context {
-                function: Some(self.index),
-                ..Context::default()
-            };
+            context = Context { function: Some(self.index), ..Context::default() };
         } else if self.is_loop() {
             context.outermost_loop.get_or_insert(self.index);
             context.break_target = Some(self.index);
@@ -201,10 +181,7 @@ impl<'s> Node<'s> {
         self.kind() == "if_statement"
             && self.language() == Language::Python
             && self.field("condition").is_some_and(|condition| {
-                condition
-                    .subtree()
-                    .take(8)
-                    .any(|node| node.text() == "__name__")
+                condition.subtree().take(8).any(|node| node.text() == "__name__")
             })
     }
 
@@ -222,17 +199,11 @@ impl<'s> Node<'s> {
     }
 
     pub fn is_string(self) -> bool {
-        matches!(
-            self.kind(),
-            "string" | "string_literal" | "raw_string_literal"
-        )
+        matches!(self.kind(), "string" | "string_literal" | "raw_string_literal")
     }
 
     pub fn is_block(self) -> bool {
-        matches!(
-            self.kind(),
-            "compound_statement" | "block" | "constructor_body"
-        )
+        matches!(self.kind(), "compound_statement" | "block" | "constructor_body")
     }
 
     pub fn is_function(self) -> bool {
@@ -251,10 +222,7 @@ impl<'s> Node<'s> {
     }
 
     pub fn is_for(self) -> bool {
-        matches!(
-            self.kind(),
-            "for_statement" | "for_range_loop" | "enhanced_for_statement"
-        )
+        matches!(self.kind(), "for_statement" | "for_range_loop" | "enhanced_for_statement")
     }
 
     pub fn is_loop(self) -> bool {

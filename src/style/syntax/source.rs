@@ -80,9 +80,7 @@ impl Source {
             let inert_kind = inert_kind(node, self.language, &self.text);
             let (start, end) = (node.start_position(), node.end_position());
             let ends_with_newline = end.column == 0 && end.row > start.row;
-            let field = cursor
-                .field_id()
-                .and_then(|id| grammar.field_name_for_id(id.get()));
+            let field = cursor.field_id().and_then(|id| grammar.field_name_for_id(id.get()));
             self.entries.push(Entry {
                 kind: inert_kind
                     .or_else(|| grammar.node_kind_for_id(node.kind_id()))
@@ -136,10 +134,7 @@ impl Source {
     }
 
     pub(super) fn node(&self, index: usize) -> Node<'_> {
-        Node {
-            source: self,
-            index,
-        }
+        Node { source: self, index }
     }
 
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> + ExactSizeIterator {
@@ -156,15 +151,11 @@ impl Source {
     }
 
     pub fn line(&self, row: usize) -> &str {
-        self.lines
-            .get(row)
-            .map_or("", |line| &self.text[line.bytes.clone()])
+        self.lines.get(row).map_or("", |line| &self.text[line.bytes.clone()])
     }
 
     pub fn indent(&self, row: usize) -> &str {
-        self.lines
-            .get(row)
-            .map_or("", |line| &self.text[line.bytes.start..line.indent_end])
+        self.lines.get(row).map_or("", |line| &self.text[line.bytes.start..line.indent_end])
     }
 
     pub(super) fn indent_end(&self, row: usize) -> Option<usize> {
@@ -178,10 +169,7 @@ impl Source {
 
 /// Compilers accept a byte order mark and lone carriage returns; the grammars do not.
 fn with_plain_line_ends(text: &str) -> String {
-    let mut plain = text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let mut plain = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     if !plain.ends_with('\n') {
         plain.push('\n');
     }
@@ -193,10 +181,7 @@ fn lines_of(text: &str) -> Vec<Line> {
     let locate = |line: &str| {
         let bytes = next..next + line.len();
         next = bytes.end + 1;
-        Line {
-            indent_end: bytes.end - line.trim_start_matches([' ', '\t']).len(),
-            bytes,
-        }
+        Line { indent_end: bytes.end - line.trim_start_matches([' ', '\t']).len(), bytes }
     };
     text.split_terminator('\n').map(locate).collect()
 }

@@ -17,29 +17,20 @@ pub struct Read<'s> {
 /// Reads that keep what they get. Pausing for Enter and skipping the rest of a line are left out.
 pub fn reads(program: &[Source]) -> Vec<Read<'_>> {
     let mut keyboards = HashSet::from(["cin", "System.in", "sys.stdin", "stdin"]);
-    let declared = variables(program)
-        .into_iter()
-        .filter(|variable| is_keyboard(*variable));
+    let declared = variables(program).into_iter().filter(|variable| is_keyboard(*variable));
     keyboards.extend(declared.map(|variable| variable.name.text()));
     // The receiver in a long chain of calls is too long to hash at every link.
     let is_keyboard = |name: &str| {
         let name = without_std(name.strip_prefix("this.").unwrap_or(name));
         name.starts_with("new Scanner(System.in)") || (name.len() < 100 && keyboards.contains(name))
     };
-    let skipping: HashSet<_> = nodes(program)
-        .filter(|node| is_skipping_loop(*node))
-        .collect();
+    let skipping: HashSet<_> = nodes(program).filter(|node| is_skipping_loop(*node)).collect();
     let skips_input = |read: Node| {
         Call::at(read).is_some()
-            && read
-                .break_target()
-                .is_some_and(|target| skipping.contains(&target))
+            && read.break_target().is_some_and(|target| skipping.contains(&target))
     };
     nodes(program)
-        .map(|node| Read {
-            node,
-            values: values_read(node, &is_keyboard),
-        })
+        .map(|node| Read { node, values: values_read(node, &is_keyboard) })
         .filter(|read| read.values > 0 && !skips_input(read.node))
         .collect()
 }
@@ -49,16 +40,9 @@ fn is_keyboard(variable: Variable<'_>) -> bool {
         "istream" | "Console" => true,
         // A `Scanner` can also take a string apart.
         "Scanner" | "BufferedReader" | "var" => {
-            let value = variable
-                .name
-                .next_part()
-                .filter(|part| part.role() == "value");
-            value.is_none_or(|value| {
-                value
-                    .subtree()
-                    .take(30)
-                    .any(|part| part.text() == "System.in")
-            })
+            let value = variable.name.next_part().filter(|part| part.role() == "value");
+            value
+                .is_none_or(|value| value.subtree().take(30).any(|part| part.text() == "System.in"))
         }
         _ => false,
     }
@@ -67,26 +51,17 @@ fn is_keyboard(variable: Variable<'_>) -> bool {
 fn values_read(node: Node<'_>, is_keyboard: &impl Fn(&str) -> bool) -> usize {
     if stream_used(node, ">>").is_some_and(is_keyboard) {
         let chain = successors(Some(node), |link| {
-            link.parent()
-                .filter(|parent| stream_used(*parent, ">>").is_some())
+            link.parent().filter(|parent| stream_used(*parent, ">>").is_some())
         });
         let targets = chain.filter_map(|link| link.field("right"));
-        return targets
-            .filter(|target| without_std(target.text()) != "ws")
-            .count();
+        return targets.filter(|target| without_std(target.text()) != "ws").count();
     }
     if node.role() == "right" && node.text() == "sys.stdin" {
-        return usize::from(matches!(
-            node.parent_kind(),
-            "for_statement" | "for_in_clause"
-        ));
+        return usize::from(matches!(node.parent_kind(), "for_statement" | "for_in_clause"));
     }
     let Some(call) = Call::at(node) else { return 0 };
     let keeps_result = node.parent_kind() != "expression_statement";
-    let from_keyboard = || {
-        call.arguments()
-            .any(|argument| is_keyboard(argument.text()))
-    };
+    let from_keyboard = || call.arguments().any(|argument| is_keyboard(argument.text()));
     let count = call.arguments().count();
     let c_family = node.language().is_c_family();
     match (call.receiver, call.name) {
@@ -100,9 +75,7 @@ fn values_read(node: Node<'_>, is_keyboard: &impl Fn(&str) -> bool) -> usize {
             usize::from(node.language() == Language::Python && keeps_result)
         }
         (receiver, name) if is_keyboard(receiver) => {
-            let takes = ["get", "read", "next"]
-                .iter()
-                .any(|verb| name.starts_with(verb));
+            let takes = ["get", "read", "next"].iter().any(|verb| name.starts_with(verb));
             usize::from(takes && (keeps_result || count > 0))
         }
         _ => 0,
@@ -146,14 +119,8 @@ pub fn output_of(node: Node<'_>) -> Option<Output> {
         ("System.err" | "sys.stderr", _) => Some(Output::Error),
         ("System.out" | "sys.stdout" | "cout", _) => Some(Output::Standard),
         ("", "print") if node.language() == Language::Python => {
-            let redirected = call
-                .arguments()
-                .any(|argument| argument.text().ends_with("stderr"));
-            Some(if redirected {
-                Output::Error
-            } else {
-                Output::Standard
-            })
+            let redirected = call.arguments().any(|argument| argument.text().ends_with("stderr"));
+            Some(if redirected { Output::Error } else { Output::Standard })
         }
         ("", "printf" | "printf_s" | "puts" | "putchar") if !is_java => Some(Output::Standard),
         ("", "fprintf" | "fputs" | "fputc" | "putc") if call.has_argument("stdout") => {

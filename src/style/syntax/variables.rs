@@ -66,12 +66,7 @@ pub fn changed_names(program: &[Source]) -> HashSet<&str> {
     });
     // In `board[row].count`, the variable is the first word.
     targets
-        .filter_map(|target| {
-            target
-                .subtree()
-                .take(8)
-                .find(|part| part.kind() == "identifier")
-        })
+        .filter_map(|target| target.subtree().take(8).find(|part| part.kind() == "identifier"))
         .map(Node::text)
         .collect()
 }
@@ -120,10 +115,7 @@ fn has_modifier(declaration: Node<'_>, words: &[&str]) -> bool {
     declaration
         .children()
         .filter(|part| {
-            matches!(
-                part.kind(),
-                "modifiers" | "type_qualifier" | "storage_class_specifier"
-            )
+            matches!(part.kind(), "modifiers" | "type_qualifier" | "storage_class_specifier")
         })
         .flat_map(Node::children)
         .any(|word| words.contains(&word.text()))
@@ -157,12 +149,7 @@ fn python_variable(name: Node<'_>) -> Option<Variable<'_>> {
         ("attribute", "attribute") if is_assigned_own_field(declaration) => Scope::Field,
         _ => return None,
     };
-    Some(Variable {
-        name,
-        scope,
-        constant: false,
-        declaration,
-    })
+    Some(Variable { name, scope, constant: false, declaration })
 }
 
 fn python_scope(assignment: Node<'_>) -> Scope {
@@ -179,7 +166,5 @@ fn python_scope(assignment: Node<'_>) -> Scope {
 fn is_assigned_own_field(attribute: Node<'_>) -> bool {
     attribute.role() == "left"
         && attribute.parent_kind() == "assignment"
-        && attribute
-            .field("object")
-            .is_some_and(|object| object.text() == "self")
+        && attribute.field("object").is_some_and(|object| object.text() == "self")
 }

@@ -19,10 +19,7 @@ fn closing_remarks_and_rulers_describe_nothing() {
         ABOVE,
         "void main() {\n} // end of main\nvoid next() {}@!\n//------\nvoid last() {}@!",
     );
-    expect_braced(
-        ABOVE,
-        "void main() {}\n//-----\n// Says hello.\n//-----\nvoid greet() {}",
-    );
+    expect_braced(ABOVE, "void main() {}\n//-----\n// Says hello.\n//-----\nvoid greet() {}");
 }
 
 #[test]
@@ -33,32 +30,18 @@ fn a_comment_on_the_prototype_counts() {
             name,
             "// Greets.\nvoid greet();\nvoid wave(); // Waves.\nvoid bare();\nvoid greet() {}\nvoid wave() {}\nvoid bare() {}@!",
         );
-        expect(
-            ABOVE,
-            name,
-            "// Function prototypes\nvoid bare();\nvoid bare() {}@!",
-        );
+        expect(ABOVE, name, "// Function prototypes\nvoid bare();\nvoid bare() {}@!");
     }
-    let files = [
-        ("a.cpp", "void Game::play() {}"),
-        ("a.H", "class Game {\n// Plays.\nvoid play();\n};"),
-    ];
+    let files =
+        [("a.cpp", "void Game::play() {}"), ("a.H", "class Game {\n// Plays.\nvoid play();\n};")];
     assert!(check(ABOVE, &files).unwrap().is_empty());
 }
 
 #[test]
 fn templates_decorators_and_annotations_may_come_between() {
-    expect(
-        ABOVE,
-        "a.cpp",
-        "// Swaps.\ntemplate <class T>\nvoid swap(T a) {}",
-    );
+    expect(ABOVE, "a.cpp", "// Swaps.\ntemplate <class T>\nvoid swap(T a) {}");
     expect(ABOVE, "a.py", "# Draws.\n@cache\ndef draw(): pass");
-    expect(
-        ABOVE,
-        "A.java",
-        "class A {\n/** Runs. */\n@Override\npublic void run() {} }",
-    );
+    expect(ABOVE, "A.java", "class A {\n/** Runs. */\n@Override\npublic void run() {} }");
 }
 
 #[test]
@@ -68,11 +51,7 @@ fn a_docstring_or_a_comment_just_inside_can_count() {
         "a.py",
         "def a():\n  '''Draws.'''\n  b()\ndef b():\n  # Draws.\n  c()\n# Draws.\ndef c(): # Draws.\n  d()\ndef d():@!\n  e()\n  # Too late.\n  e()",
     );
-    expect(
-        INSIDE,
-        "a.py",
-        "def a():@!\n    b()\n    # Done.\n\n\ndef b():@!\n    pass",
-    );
+    expect(INSIDE, "a.py", "def a():@!\n    b()\n    # Done.\n\n\ndef b():@!\n    pass");
     expect_braced(INSIDE, "void greet()\n{\n// Says hello.\nPRINT; }");
 }
 
@@ -93,11 +72,7 @@ fn a_function_with_no_comment_at_all_lacks_section_comments() {
         "a.py",
         "def a():@!\n  print('# no')\ndef b():\n  a()\n  a() # Again.",
     );
-    expect(
-        "section-comments",
-        "a.cpp",
-        "// Jo Doe\n#include <iostream>\nint main() {}@!",
-    );
+    expect("section-comments", "a.cpp", "// Jo Doe\n#include <iostream>\nint main() {}@!");
 }
 
 #[test]
@@ -107,38 +82,18 @@ fn a_long_stretch_without_a_comment_is_for_review() {
         rule,
         "void main() {\n// Start.\na();@?\nb();\nc();\nd();\n// Next.\na();\nb();\nc();\n}",
     );
-    expect(
-        rule,
-        "a.py",
-        "def main():\n  # Start.\n  a()@?\n  b()\n  c()\n  d()",
-    );
+    expect(rule, "a.py", "def main():\n  # Start.\n  a()@?\n  b()\n  c()\n  d()");
 }
 
 #[test]
 fn the_header_comes_first() {
-    for (name, code) in [
-        ("a.c", "int a;"),
-        ("a.cpp", "int a;"),
-        ("A.java", "class A {}"),
-    ] {
-        expect(
-            "header-comment",
-            name,
-            &format!("\u{feff}\n/* By Jo Doe */\n{code}"),
-        );
-        expect(
-            "header-comment",
-            name,
-            &format!("{code}@!\n/* By Jo Doe */"),
-        );
+    for (name, code) in [("a.c", "int a;"), ("a.cpp", "int a;"), ("A.java", "class A {}")] {
+        expect("header-comment", name, &format!("\u{feff}\n/* By Jo Doe */\n{code}"));
+        expect("header-comment", name, &format!("{code}@!\n/* By Jo Doe */"));
     }
     expect("header-comment", "a.py", "'''By Jo Doe'''\na = 1");
     expect("header-comment", "a.py", "#!/usr/bin/python3@!\na = 1");
-    expect(
-        "header-comment",
-        "a.cpp",
-        "#include <iostream>@!\n// Starts here.\nint main() {}",
-    );
+    expect("header-comment", "a.cpp", "#include <iostream>@!\n// Starts here.\nint main() {}");
 }
 
 #[test]
@@ -165,10 +120,7 @@ fn a_large_piece_of_commented_out_code_is_found() {
         rule,
         "void a() {\n// if (b > 1) {@!\n//   PRINT;\n// } else {\n//   b = 2; // why\n// }\n}",
     );
-    expect_braced(
-        rule,
-        "void a() {\n/*\nint b;@!\nwhile (b)\n{\nREAD;\n}\n*/\n}",
-    );
+    expect_braced(rule, "void a() {\n/*\nint b;@!\nwhile (b)\n{\nREAD;\n}\n*/\n}");
     expect(
         rule,
         "a.py",
@@ -179,11 +131,7 @@ fn a_large_piece_of_commented_out_code_is_found() {
         "a.py",
         "a = 1\n'''\nrow = 0@!\nwhile row < 3:\n  print(row)\n  row += 1\nprint()\n'''",
     );
-    expect(
-        rule,
-        "a.c",
-        "#if 0@!\nint a;\nint b;\nint c;\nint d;\nint e;\n#endif",
-    );
+    expect(rule, "a.c", "#if 0@!\nint a;\nint b;\nint c;\nint d;\nint e;\n#endif");
 }
 
 #[test]
@@ -194,14 +142,6 @@ fn prose_and_a_few_old_lines_are_not_commented_out_code() {
         &"// first pile;\n// if the move is legal (see above), make it;\n".repeat(6),
     );
     expect_braced(rule, "// PRINT;\n// READ;");
-    expect(
-        rule,
-        "a.py",
-        &"# for each row (top to bottom) draw it\n# size: int\n".repeat(6),
-    );
-    expect(
-        rule,
-        "a.py",
-        &format!("# dots = size - row@?\n{}", "# gap = 2 * row\n".repeat(5)),
-    );
+    expect(rule, "a.py", &"# for each row (top to bottom) draw it\n# size: int\n".repeat(6));
+    expect(rule, "a.py", &format!("# dots = size - row@?\n{}", "# gap = 2 * row\n".repeat(5)));
 }

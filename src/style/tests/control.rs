@@ -3,22 +3,10 @@ use super::*;
 #[test]
 fn exit_is_found_under_its_usual_names() {
     for name in C_FAMILY {
-        expect(
-            "no-exit",
-            name,
-            "void a() { exit(1);@!\nint exit; door.exit(); }",
-        );
+        expect("no-exit", name, "void a() { exit(1);@!\nint exit; door.exit(); }");
     }
-    expect(
-        "no-exit",
-        "a.cpp",
-        "void a() { std::exit(1);@!\n::exit(1); }@!",
-    );
-    expect(
-        "no-exit",
-        "A.java",
-        "class A { void a() { System.exit(1);@!\ndoor.exit(); } }",
-    );
+    expect("no-exit", "a.cpp", "void a() { std::exit(1);@!\n::exit(1); }@!");
+    expect("no-exit", "A.java", "class A { void a() { System.exit(1);@!\ndoor.exit(); } }");
     expect(
         "no-exit",
         "a.py",
@@ -42,10 +30,7 @@ fn goto_is_found_where_the_language_has_it() {
 
 #[test]
 fn continue_is_found() {
-    expect_braced(
-        "no-continue",
-        "void a() { while (continued) {\ncontinue; } }@!",
-    );
+    expect_braced("no-continue", "void a() { while (continued) {\ncontinue; } }@!");
     expect("no-continue", "a.py", "while continued:\n  continue@!");
 }
 
@@ -76,11 +61,7 @@ fn main_returns_only_at_its_end() {
         "a.py",
         "def main():\n  if a:\n    return@!\n  def b(): return 1\n  return",
     );
-    expect(
-        "single-return",
-        "a.cpp",
-        "int main() { auto a = [] { return 1; }; return 0; }",
-    );
+    expect("single-return", "a.cpp", "int main() { auto a = [] { return 1; }; return 0; }");
 }
 
 #[test]
@@ -91,11 +72,7 @@ fn globals_are_found_and_constants_are_fine() {
             name,
             "int count = 0;@!\nstatic char *names[3];@!\nconst int most = 3;\nchar *const title = 0;\nint next(int step);\nextern int other;\nstruct Pile { int size; };\nint main() { static int own; }",
         );
-        expect(
-            "global-variable",
-            name,
-            "int MOST = 3;@?\nint PILE = 3;@!\nvoid a() { PILE--; }",
-        );
+        expect("global-variable", name, "int MOST = 3;@?\nint PILE = 3;@!\nvoid a() { PILE--; }");
     }
     expect(
         "global-variable",
@@ -111,16 +88,8 @@ fn globals_are_found_and_constants_are_fine() {
 
 #[test]
 fn a_python_global_is_certain_once_a_function_changes_it() {
-    expect(
-        "global-variable",
-        "a.py",
-        "count = 0\ndef a():\n  global count@!\n  count += 1",
-    );
-    expect(
-        "global-variable",
-        "a.py",
-        "piles = [1]@!\nwidth = 3@?\ndef a():\n  piles[0] = width",
-    );
+    expect("global-variable", "a.py", "count = 0\ndef a():\n  global count@!\n  count += 1");
+    expect("global-variable", "a.py", "piles = [1]@!\nwidth = 3@?\ndef a():\n  piles[0] = width");
     expect(
         "global-variable",
         "a.py",
@@ -137,20 +106,9 @@ fn only_listed_constructs_are_forbidden() {
         "a.py",
         "import math@!\nfor a in b: pass@!\nc = lambda: 1@!\nsorted(b)@!\nwhile sorted: pass",
     );
-    expect_braced(
-        rule,
-        "void a() { for (;;) {}@!\nsorted(b);@!\nwhile (sorted) {} }",
-    );
-    expect(
-        rule,
-        "a.c",
-        "int main(int argc, char *argv[]) {\nint piles[3]; }@!",
-    );
-    expect(
-        "forbidden-construct, constructs = []",
-        "a.py",
-        "import math",
-    );
+    expect_braced(rule, "void a() { for (;;) {}@!\nsorted(b);@!\nwhile (sorted) {} }");
+    expect(rule, "a.c", "int main(int argc, char *argv[]) {\nint piles[3]; }@!");
+    expect("forbidden-construct, constructs = []", "a.py", "import math");
     expect(
         "forbidden-construct, constructs = ['list-comprehension']",
         "a.py",

@@ -9,30 +9,15 @@ fn inner_loops_and_loops_without_input_are_not_counted() {
         LOOP,
         "void main() { READ; while (a) { do { READ; } while (b); } for (;;) PRINT; }",
     );
-    expect_braced(
-        LOOP,
-        "void ask() { while (b) READ; }\nvoid main() { ask(); while (a) ask(); }",
-    );
-    expect(
-        LOOP,
-        "a.py",
-        "def ask():\n  return input()\nwhile a:\n  b = ask()",
-    );
-    expect(
-        LOOP,
-        "a.c",
-        "int main() { while (a) scanf(\"%d\", &b); while (getchar() != '\\n'); }",
-    );
+    expect_braced(LOOP, "void ask() { while (b) READ; }\nvoid main() { ask(); while (a) ask(); }");
+    expect(LOOP, "a.py", "def ask():\n  return input()\nwhile a:\n  b = ask()");
+    expect(LOOP, "a.c", "int main() { while (a) scanf(\"%d\", &b); while (getchar() != '\\n'); }");
     expect(
         LOOP,
         "a.cpp",
         "int main() { auto ask = [&] { getline(cin, b); }; while (a) ask(); while (c) c = c >> 1; }",
     );
-    expect(
-        LOOP,
-        "a.cpp",
-        "void ask(istream &in) { in >> b; }\nint main() { while (a) ask(cin); }",
-    );
+    expect(LOOP, "a.cpp", "void ask(istream &in) { in >> b; }\nint main() { while (a) ask(cin); }");
 }
 
 #[test]
@@ -41,38 +26,21 @@ fn separate_input_loops_are_found_through_helpers() {
         LOOP,
         "void ask() { READ; }\nvoid main() { while (a) ask();@!\nwhile (b) READ; }@!",
     );
-    expect_braced(
-        LOOP,
-        "void turn() { while (a) READ; }@!\nvoid main() { turn(); turn(); }",
-    );
-    expect(
-        LOOP,
-        "a.py",
-        "while a: b = input()@!\nwhile c: b = input()@!",
-    );
+    expect_braced(LOOP, "void turn() { while (a) READ; }@!\nvoid main() { turn(); turn(); }");
+    expect(LOOP, "a.py", "while a: b = input()@!\nwhile c: b = input()@!");
 }
 
 #[test]
 fn input_without_a_loop_is_found_unless_something_else_repeats_it() {
     expect_braced(LOOP, "void main() { READ;@!\nREAD; READ; }");
-    expect_braced(
-        LOOP,
-        "void turn() { READ; if (a) turn(); }@?\nvoid main() { turn(); }",
-    );
-    expect(
-        LOOP,
-        "a.c",
-        "int main() { again: scanf(\"%d\", &a); goto again; }@?",
-    );
+    expect_braced(LOOP, "void turn() { READ; if (a) turn(); }@?\nvoid main() { turn(); }");
+    expect(LOOP, "a.c", "int main() { again: scanf(\"%d\", &a); goto again; }@?");
 }
 
 #[test]
 fn a_second_value_is_found() {
     expect_braced("single-input", "void main() { READ;\nREAD; }@!");
-    expect_braced(
-        "single-input",
-        "void ask() { READ; }@!\nvoid main() { ask(); ask(); }",
-    );
+    expect_braced("single-input", "void ask() { READ; }@!\nvoid main() { ask(); ask(); }");
     expect("single-input", "a.cpp", "int main() { cin >> a >> b; }@!");
     expect(
         "single-input",
@@ -93,38 +61,19 @@ fn asking_again_or_pausing_is_not_a_second_value() {
         "a.py",
         "def main():\n  a = int(input())\n  while a < 2:\n    a = int(input())\n  input('Press Enter')\nmain()",
     );
-    expect(
-        "single-input",
-        "a.py",
-        "def ask():\n  a = input()\n  return a if a else ask()\nask()",
-    );
-    expect(
-        "single-input",
-        "a.py",
-        "a = input()\nif a:\n  b = input()@?",
-    );
+    expect("single-input", "a.py", "def ask():\n  a = input()\n  return a if a else ask()\nask()");
+    expect("single-input", "a.py", "a = input()\nif a:\n  b = input()@?");
 }
 
 #[test]
 fn drawing_takes_while_loops() {
-    expect_braced(
-        "while-loops",
-        "void main() { while (a) PRINT; for (;;) total++; }",
-    );
+    expect_braced("while-loops", "void main() { while (a) PRINT; for (;;) total++; }");
     expect_braced(
         "while-loops",
         "void row() { PRINT; }\nvoid main() { while (a) row();\nfor (;;) row(); }@!",
     );
-    expect(
-        "while-loops",
-        "a.py",
-        "while a:\n  text += '*'\nprint(text)",
-    );
-    expect(
-        "while-loops",
-        "a.py",
-        "while a:\n  rows.append(b)\nfor row in rows:@?\n  print(row)",
-    );
+    expect("while-loops", "a.py", "while a:\n  text += '*'\nprint(text)");
+    expect("while-loops", "a.py", "while a:\n  rows.append(b)\nfor row in rows:@?\n  print(row)");
 }
 
 #[test]
@@ -188,29 +137,11 @@ fn a_display_may_be_written_twice_besides_one_fixed_example() {
             r#"out.print("Pile sizes: " + a);"#,
             "} }",
         ),
-        (
-            "a.py",
-            "",
-            "print('Pile sizes: 11')",
-            r"print(f'\nPile sizes:{a:4}')",
-            "",
-        ),
+        ("a.py", "", "print('Pile sizes: 11')", r"print(f'\nPile sizes:{a:4}')", ""),
     ] {
-        expect(
-            PLACES,
-            name,
-            &format!("{start}\n{fixed}\n{live}\n{live}\n{end}"),
-        );
-        expect(
-            PLACES,
-            name,
-            &format!("{start}\n{live}@!\n{live}@!\n{live}@!\n{end}"),
-        );
-        expect(
-            PLACES,
-            name,
-            &format!("{start}\n{fixed}\n{fixed}@!\n{live}@!\n{live}@!\n{end}"),
-        );
+        expect(PLACES, name, &format!("{start}\n{fixed}\n{live}\n{live}\n{end}"));
+        expect(PLACES, name, &format!("{start}\n{live}@!\n{live}@!\n{live}@!\n{end}"));
+        expect(PLACES, name, &format!("{start}\n{fixed}\n{fixed}@!\n{live}@!\n{live}@!\n{end}"));
     }
 }
 

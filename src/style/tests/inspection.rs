@@ -12,34 +12,20 @@ fn no_source_or_an_unknown_language_is_not_assessed() {
 
 #[test]
 fn source_that_does_not_parse_gets_one_finding_for_review() {
-    expect(
-        "no-break",
-        "a.cpp",
-        "void a() { while (b) break;\nint c = = 1;@?\n}",
-    );
+    expect("no-break", "a.cpp", "void a() { while (b) break;\nint c = = 1;@?\n}");
     expect("no-break", "a.py", "while b: break\nc = = 1@?");
 }
 
 #[test]
 fn a_finding_names_its_file_and_shows_its_line() {
-    let files = [
-        ("A.CPP", "int main() {}"),
-        ("notes.txt", "("),
-        ("lib/b.h", "\r\nint count;\r\n"),
-    ];
+    let files = [("A.CPP", "int main() {}"), ("notes.txt", "("), ("lib/b.h", "\r\nint count;\r\n")];
     let finding = check("global-variable", &files).unwrap().remove(0);
-    assert_eq!(
-        (&*finding.file, finding.line, &*finding.source),
-        ("lib/b.h", 2, "int count;")
-    );
+    assert_eq!((&*finding.file, finding.line, &*finding.source), ("lib/b.h", 2, "int count;"));
 }
 
 #[test]
 fn a_header_beside_c_files_is_c() {
-    let files = [
-        ("a.c", "int main() {}"),
-        ("a.h", "int new, class, template;"),
-    ];
+    let files = [("a.c", "int main() {}"), ("a.h", "int new, class, template;")];
     assert!(check("no-goto", &files).unwrap().is_empty());
 }
 
@@ -50,16 +36,9 @@ fn a_rule_set_to_review_deducts_nothing() {
 
 #[test]
 fn findings_are_capped_with_the_firm_ones_first() {
-    let text = format!(
-        "{}{}",
-        format!("a = 1{:300}\n", "").repeat(30),
-        "#".repeat(300)
-    );
+    let text = format!("{}{}", format!("a = 1{:300}\n", "").repeat(30), "#".repeat(300));
     let findings = check("line-length", &[("a.py", &text)]).unwrap();
-    assert_eq!(
-        (findings.len(), findings[0].line, findings[0].review),
-        (20, 31, false)
-    );
+    assert_eq!((findings.len(), findings[0].line, findings[0].review), (20, 31, false));
     assert_eq!(findings[0].source.len(), 200);
 }
 
@@ -70,29 +49,16 @@ fn parse_gives_a_tree_for_known_languages_only() {
 }
 
 fn check_all(name: &str, text: &str) -> Vec<Finding> {
-    let work = Work {
-        files: &[SourceFile { name, text }],
-        archive: None,
-    };
+    let work = Work { files: &[SourceFile { name, text }], archive: None };
     let inspection = Inspection::new(&work);
-    ALL_RULES
-        .iter()
-        .flat_map(|short| inspection.check(&rule(short)).unwrap())
-        .collect()
+    ALL_RULES.iter().flat_map(|short| inspection.check(&rule(short)).unwrap()).collect()
 }
 
 #[test]
 fn deep_nesting_does_not_overflow_the_stack() {
-    let text = format!(
-        "int main() {{ {} break; {} }}",
-        "while (a) {".repeat(5_000),
-        "}".repeat(5_000)
-    );
-    assert!(
-        check_all("a.c", &text)
-            .iter()
-            .any(|found| found.rule == "no-break" && !found.review)
-    );
+    let text =
+        format!("int main() {{ {} break; {} }}", "while (a) {".repeat(5_000), "}".repeat(5_000));
+    assert!(check_all("a.c", &text).iter().any(|found| found.rule == "no-break" && !found.review));
 }
 
 const PIECES: &[&str] = &[

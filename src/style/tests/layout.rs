@@ -2,20 +2,14 @@ use super::*;
 
 #[test]
 fn statements_at_one_level_line_up() {
-    expect_braced(
-        "indentation",
-        "void a() {\n     b();@!\n    c();\n    d();\n}",
-    );
+    expect_braced("indentation", "void a() {\n     b();@!\n    c();\n    d();\n}");
     expect_braced("indentation", "void a() {\n\tb();\n\t\tc();@!\n\td();\n}");
 }
 
 #[test]
 fn a_body_is_indented_further_than_its_head() {
     expect_braced("indentation", "void a() {\nb();@!\n}");
-    expect_braced(
-        "indentation",
-        "void a() {\n  if (b)\n  c();@!\n  while (b) {\n  c();@!\n  }\n}",
-    );
+    expect_braced("indentation", "void a() {\n  if (b)\n  c();@!\n  while (b) {\n  c();@!\n  }\n}");
 }
 
 #[test]
@@ -25,11 +19,7 @@ fn bodies_at_one_level_are_indented_alike() {
         "void a() {\n  if (b) {\n    c();\n  } else {\n        d();@!\n  }\n}",
     );
     expect("indentation", "a.py", "if a:\n    b()\nelse:\n  c()@!");
-    expect(
-        "indentation",
-        "a.py",
-        "if a:\n    b(1,\n      2)\nelse:\n    # Why.\n    c()",
-    );
+    expect("indentation", "a.py", "if a:\n    b(1,\n      2)\nelse:\n    # Why.\n    c()");
 }
 
 #[test]
@@ -65,16 +55,8 @@ fn more_than_three_blank_lines_are_too_many() {
         "blank-lines",
         "void a() { b();\n\n\n\nc();\n\n \n\t\n\nd();@!\n/*\n\n\n\n\n*/ }\n\n\n\n\n// End.@!",
     );
-    expect(
-        "blank-lines",
-        "a.py",
-        "a = '''\\t\n\n\n\n\n'''\n\n\n\nb = 1\n\n\n\n\nc = 1@!",
-    );
-    expect(
-        "blank-lines",
-        "a.c",
-        "#include <stdio.h>\n\n\n\nint a;\n#define B 1\n\n\n\n\nint b;@!",
-    );
+    expect("blank-lines", "a.py", "a = '''\\t\n\n\n\n\n'''\n\n\n\nb = 1\n\n\n\n\nc = 1@!");
+    expect("blank-lines", "a.c", "#include <stdio.h>\n\n\n\nint a;\n#define B 1\n\n\n\n\nint b;@!");
 }
 
 #[test]
@@ -84,27 +66,14 @@ fn functions_are_two_blank_lines_apart() {
         rule,
         "void a() {\n} // a\n\n\n// B.\nvoid b() {\n}\nvoid c() {@!\n}\n\nvoid d() {@?\n}\n\n\n\nvoid e() {@!\n}",
     );
-    expect(
-        rule,
-        "a.py",
-        "def a():\n  pass\n\n\n# B.\ndef b():\n  pass\ndef c():@!\n  pass",
-    );
+    expect(rule, "a.py", "def a():\n  pass\n\n\n# B.\ndef b():\n  pass\ndef c():@!\n  pass");
 }
 
 #[test]
 fn a_line_may_have_a_hundred_characters() {
-    for (name, mark) in [
-        ("a.c", "//"),
-        ("a.cpp", "//"),
-        ("A.java", "//"),
-        ("a.py", "##"),
-    ] {
+    for (name, mark) in [("a.c", "//"), ("a.cpp", "//"), ("A.java", "//"), ("a.py", "##")] {
         let full = format!("{mark}{}", "é".repeat(98));
-        expect(
-            "line-length",
-            name,
-            &format!("{full}\n{full}e@!\n{full} @?"),
-        );
+        expect("line-length", name, &format!("{full}\n{full}e@!\n{full} @?"));
     }
 }
 
@@ -115,21 +84,10 @@ fn a_repeated_group_of_statements_is_for_review_once() {
         rule,
         "void a() { b(); c(); d(); e(); f(); }\nvoid g() { b( ); /* x */ c();@?\nd(); e(); f(); }",
     );
-    expect_braced(
-        rule,
-        "void a() { b(); c(); d(); e(1); }\nvoid g() { b(); c(); d(); e(2); }",
-    );
+    expect_braced(rule, "void a() { b(); c(); d(); e(1); }\nvoid g() { b(); c(); d(); e(2); }");
     let group =
         |text| format!("  row = 0\n  while row < 3:\n    print('{text}\\n')\n    row += 1\n");
     let second = group("*").replacen('\n', "@?\n", 1);
-    expect(
-        rule,
-        "a.py",
-        &format!("def a():\n{}def b():\n{second}", group("*")),
-    );
-    expect(
-        rule,
-        "a.py",
-        &format!("def a():\n{}def b():\n{}", group("*"), group("+")),
-    );
+    expect(rule, "a.py", &format!("def a():\n{}def b():\n{second}", group("*")));
+    expect(rule, "a.py", &format!("def a():\n{}def b():\n{}", group("*"), group("+")));
 }

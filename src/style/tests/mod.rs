@@ -50,15 +50,8 @@ fn rule(short: &str) -> Rule {
 }
 
 fn check(short: &str, files: &[(&str, &str)]) -> Option<Vec<Finding>> {
-    let files: Vec<_> = files
-        .iter()
-        .map(|&(name, text)| SourceFile { name, text })
-        .collect();
-    Inspection::new(&Work {
-        files: &files,
-        archive: None,
-    })
-    .check(&rule(short))
+    let files: Vec<_> = files.iter().map(|&(name, text)| SourceFile { name, text }).collect();
+    Inspection::new(&Work { files: &files, archive: None }).check(&rule(short))
 }
 
 #[track_caller]
@@ -71,32 +64,18 @@ fn expect(short: &str, name: &str, marked: &str) {
     let text = marked.replace("@!", "").replace("@?", "");
     for text in [text.replace('\n', "\r\n"), text] {
         let findings = check(short, &[(name, &text)]).unwrap();
-        let mut found: Vec<_> = findings
-            .iter()
-            .map(|found| (found.line, found.review))
-            .collect();
+        let mut found: Vec<_> = findings.iter().map(|found| (found.line, found.review)).collect();
         found.sort_unstable();
         found.dedup();
-        assert_eq!(
-            found, expected,
-            "{short} on {name}:\n{marked}\n{findings:#?}"
-        );
+        assert_eq!(found, expected, "{short} on {name}:\n{marked}\n{findings:#?}");
     }
 }
 
 /// Checks the same functions in C, C++ and Java. `READ` and `PRINT` stand for such statements.
 #[track_caller]
 fn expect_braced(short: &str, functions: &str) {
-    let reads = [
-        "scanf(\"%d\", &value)",
-        "std::cin >> value",
-        "value = in.nextInt()",
-    ];
-    let prints = [
-        "printf(\"*\")",
-        "cout << \"*\" << endl",
-        "System.out.println(\"*\")",
-    ];
+    let reads = ["scanf(\"%d\", &value)", "std::cin >> value", "value = in.nextInt()"];
+    let prints = ["printf(\"*\")", "cout << \"*\" << endl", "System.out.println(\"*\")"];
     for ((name, read), print) in BRACED.into_iter().zip(reads).zip(prints) {
         let mut text = functions.replace("READ", read).replace("PRINT", print);
         if name.ends_with("java") {

@@ -47,8 +47,5 @@ fn every_rule_is_valid_under_its_own_id() {
 
 #[test]
 fn a_description_holds_the_parameters() {
-    assert_eq!(
-        rule("line-length, max = 80").describe(),
-        "No line is over 80 characters."
-    );
+    assert_eq!(rule("line-length, max = 80").describe(), "No line is over 80 characters.");
 }

@@ -51,7 +51,12 @@ const LARGEST_EXECUTABLE: u64 = 1024 * MIB;
 
 impl Builder {
     /// Runs from a copy of its own, so that nothing done to the cache can reach it.
-    pub(super) fn launch_source(&self, staged: &Staged, made: &Files) -> Result<Program> {
+    pub(super) fn launch_source(
+        &self,
+        staged: &Staged,
+        made: &Files,
+        memory: u64,
+    ) -> Result<Program> {
         let scratch = Scratch::new()?;
         let folder = scratch.path();
         let (kind, config) = (staged.language.kind, &staged.language.config);
@@ -75,7 +80,7 @@ impl Builder {
                 (Some(Tool::for_language(kind)?), flags.chain([main.clone()]).collect())
             }
             Kind::Java => {
-                let heap = self.memory.saturating_sub(JVM_OVERHEAD).max(16 * MIB) / MIB;
+                let heap = memory.saturating_sub(JVM_OVERHEAD).max(16 * MIB) / MIB;
                 // Java 8 does not know -Xlog.
                 let mut words = vec!["-XX:+IgnoreUnrecognizedVMOptions".into()];
                 words.extend(JAVA_SETTINGS.map(OsString::from));

@@ -30,8 +30,6 @@ const SEARCH_VARIABLES: [&str; 6] =
 pub struct Builder {
     pub protection: Protection,
     pub precompile: Precompile,
-    /// The memory limit that the program will run under.
-    pub memory: u64,
 }
 
 pub enum Built {
@@ -71,20 +69,21 @@ fn toolchain_key(purpose: &str, tool: &Tool, flags: &[String]) -> crate::digest:
 
 impl Builder {
     /// For the instructor's own programs.
-    pub fn trusting(memory: u64) -> Self {
-        Self { protection: Protection::None, precompile: Precompile::WhenRepeated, memory }
+    pub fn trusting(precompile: Precompile) -> Self {
+        Self { protection: Protection::None, precompile }
     }
 
-    pub fn build(&self, submission: &Submission) -> Result<Built> {
+    /// `memory` is the limit that the program will run under.
+    pub fn build(&self, submission: &Submission, memory: u64) -> Result<Built> {
         let program = match submission {
-            Submission::Source(source) => return self.build_source(source),
+            Submission::Source(source) => return self.build_source(source, memory),
             Submission::Executable(path) => self.launch_executable(path)?,
             Submission::Command(words) => self.launch_command(words)?,
         };
         Ok(Built::Program(Box::new(program)))
     }
 
-    pub fn build_source(&self, source: &Source) -> Result<Built> {
+    fn build_source(&self, source: &Source, memory: u64) -> Result<Built> {
         let staged = Staged::new(source);
         let language = &source.language;
         let product = if !language.config.build.is_empty() {
@@ -97,7 +96,9 @@ impl Builder {
             self.compile_or_reuse(&staged)?
         };
         Ok(match product {
-            Ok(product) => Built::Program(Box::new(self.launch_source(&staged, &product.files)?)),
+            Ok(product) => {
+                Built::Program(Box::new(self.launch_source(&staged, &product.files, memory)?))
+            }
             Err(message) => Built::Failed(message),
         })
     }

@@ -87,8 +87,7 @@ impl Marks {
     /// Every case passes and every execution line is full.
     #[track_caller]
     fn is_correct(&self) -> &Self {
-        self.claim(self.report.passed(), "every case to pass")
-            .loses(&[])
+        self.claim(self.report.passed(), "every case to pass").loses(&[])
     }
 
     #[track_caller]
@@ -134,8 +133,7 @@ impl Marks {
     #[track_caller]
     fn loses_part_of(&self, line: &str) -> &Self {
         let kept_some = self.report.earned(line) > Some(0.0);
-        self.loses_on(&[line])
-            .claim(kept_some, &format!("part of `{line}` to be kept"))
+        self.loses_on(&[line]).claim(kept_some, &format!("part of `{line}` to be kept"))
     }
 
     /// For a mistake that could fairly be charged to any of `lines`, but to one only.

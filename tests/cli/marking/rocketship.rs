@@ -3,27 +3,17 @@
 use super::{Assignment, Edit, Program};
 use crate::support::needs;
 
-const ROCKETSHIP: Assignment = Assignment {
-    name: "rocketship",
-    execution: &["prompt", "figure"],
-};
+const ROCKETSHIP: Assignment = Assignment { name: "rocketship", execution: &["prompt", "figure"] };
 
 const fn hand(path: &'static str, submitted_as: &'static str) -> Program {
-    Program {
-        assignment: &ROCKETSHIP,
-        path,
-        submitted_as,
-    }
+    Program { assignment: &ROCKETSHIP, path, submitted_as }
 }
 
 const SAMPLE: Program = hand("examples/rocketship/rocketship.py", "rocketship.py");
 const LISTS: Program = hand("tests/programs/rocketship/lists.py", "rocketship.py");
 const IN_C: Program = hand("tests/programs/rocketship/rocketship.c", "rocketship.c");
 const IN_CPP: Program = hand("tests/programs/rocketship/rocketship.cpp", "rocketship.cpp");
-const IN_JAVA: Program = hand(
-    "tests/programs/rocketship/Rocketship.java",
-    "Rocketship.java",
-);
+const IN_JAVA: Program = hand("tests/programs/rocketship/Rocketship.java", "Rocketship.java");
 const IN_RUST: Program = hand("tests/programs/rocketship/rocketship.rs", "rocketship.rs");
 
 const WRONG_PROMPT: Edit = ("Enter rocket size: ", "Size? ");
@@ -75,18 +65,13 @@ fn the_rust_hand_is_correct() {
 #[test]
 fn a_wrong_prompt_keeps_figure() {
     needs!("python3");
-    SAMPLE
-        .with(&[WRONG_PROMPT])
-        .fails("size-2")
-        .loses(&[("prompt", 5.0)])
-        .scores(95.0, 100.0);
+    SAMPLE.with(&[WRONG_PROMPT]).fails("size-2").loses(&[("prompt", 5.0)]).scores(95.0, 100.0);
 }
 
 #[test]
 fn a_missing_prompt_keeps_figure() {
     needs!("gcc");
-    IN_C.with(&[(r#"printf("Enter rocket size: ");"#, "")])
-        .loses(&[("prompt", 5.0)]);
+    IN_C.with(&[(r#"printf("Enter rocket size: ");"#, "")]).loses(&[("prompt", 5.0)]);
 }
 
 #[test]
@@ -100,9 +85,7 @@ fn other_text_before_the_figure_costs_only_prompt() {
 #[test]
 fn one_blank_line_before_the_figure_is_allowed() {
     needs!("python3");
-    LISTS
-        .with(&[("cone = []", "print()\ncone = []")])
-        .is_correct();
+    LISTS.with(&[("cone = []", "print()\ncone = []")]).is_correct();
 }
 
 #[test]
@@ -141,9 +124,7 @@ fn a_cone_that_fits_only_size_two_costs_the_cones() {
 #[test]
 fn a_cone_one_column_to_the_left_costs_the_cones() {
     needs!("gcc");
-    IN_C.with(&[("2 * n - i);", "2 * n - i - 1);")])
-        .fails("size-2")
-        .loses(&[("figure", 15.0)]);
+    IN_C.with(&[("2 * n - i);", "2 * n - i - 1);")]).fails("size-2").loses(&[("figure", 15.0)]);
 }
 
 #[test]
@@ -158,20 +139,14 @@ fn a_lower_half_that_repeats_the_upper_costs_the_body() {
 #[test]
 fn a_missing_middle_divider_costs_the_dividers() {
     needs!("python3");
-    LISTS
-        .with(&[("down + divider + down", "down + down")])
-        .loses(&[("figure", 10.0)]);
+    LISTS.with(&[("down + divider + down", "down + down")]).loses(&[("figure", 10.0)]);
 }
 
 #[test]
 fn drawing_only_the_published_sizes_fails_the_larger_ones() {
     needs!("python3");
     let up_to_six = "if size in (2, 3, 4, 5, 6):\n    print(";
-    LISTS
-        .with(&[("print(", up_to_six)])
-        .passes("size-6")
-        .fails("size-7")
-        .loses_on(&["figure"]);
+    LISTS.with(&[("print(", up_to_six)]).passes("size-6").fails("size-7").loses_on(&["figure"]);
 }
 
 #[test]
@@ -197,10 +172,7 @@ fn two_mistakes_cost_their_two_lines() {
 fn a_traceback_after_the_figure_is_a_crash_that_keeps_the_points() {
     needs!("python3");
     // A pause to keep the window open, which finds no input left.
-    SAMPLE
-        .with(&[("\nmain()", "\nmain()\ninput()")])
-        .ends_in("size-2", "crash")
-        .loses(&[]);
+    SAMPLE.with(&[("\nmain()", "\nmain()\ninput()")]).ends_in("size-2", "crash").loses(&[]);
 }
 
 #[test]
@@ -226,8 +198,5 @@ fn style_does_not_count_without_a_figure() {
 #[test]
 fn printing_nothing_earns_nothing() {
     needs!("python3");
-    SAMPLE
-        .with(&[("\nmain()", "\nmain")])
-        .fails("size-2")
-        .scores(0.0, 100.0);
+    SAMPLE.with(&[("\nmain()", "\nmain")]).fails("size-2").scores(0.0, 100.0);
 }

@@ -3,17 +3,11 @@
 use super::{Assignment, Program};
 use crate::support::needs;
 
-const SOLVER: Assignment = Assignment {
-    name: "toothpicks-solver",
-    execution: &["solver", "bonus"],
-};
+const SOLVER: Assignment =
+    Assignment { name: "toothpicks-solver", execution: &["solver", "bonus"] };
 
 const fn cpp(path: &'static str) -> Program {
-    Program {
-        assignment: &SOLVER,
-        path,
-        submitted_as: "prog1jdoe.cpp",
-    }
+    Program { assignment: &SOLVER, path, submitted_as: "prog1jdoe.cpp" }
 }
 
 const SAMPLE: Program = cpp("examples/toothpicks-solver/prog1jdoe.cpp");
@@ -41,10 +35,7 @@ fn only_the_answer_decides_a_case() {
     SAMPLE
         .with(&[
             ("    displayHeader();\n    displayInstructions();\n", ""),
-            (
-                "Please enter the starting number of toothpicks",
-                "How many are",
-            ),
+            ("Please enter the starting number of toothpicks", "How many are"),
             ("setw(3)", "setw(1)"),
             ("Ending program...", "Bye"),
         ])

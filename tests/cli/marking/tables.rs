@@ -9,11 +9,7 @@ const TABLES: Assignment = Assignment {
 };
 
 const fn hand(path: &'static str, submitted_as: &'static str) -> Program {
-    Program {
-        assignment: &TABLES,
-        path,
-        submitted_as,
-    }
+    Program { assignment: &TABLES, path, submitted_as }
 }
 
 const SAMPLE: Program = hand("examples/tables/tables.cpp", "tables.cpp");
@@ -49,16 +45,13 @@ fn the_other_reading_of_the_handout_is_correct() {
 #[test]
 fn tables_need_no_gap_between_them() {
     needs!("g++");
-    UNTITLED
-        .with(&[("{\n         cout << endl;", "{")])
-        .is_correct();
+    UNTITLED.with(&[("{\n         cout << endl;", "{")]).is_correct();
 }
 
 #[test]
 fn blank_lines_and_trailing_spaces_are_forgiven() {
     needs!("gcc");
-    IN_C.with(&[(r"\n", r"  \n\n"), ("/3): ", "/3):    ")])
-        .is_correct();
+    IN_C.with(&[(r"\n", r"  \n\n"), ("/3): ", "/3):    ")]).is_correct();
 }
 
 // The range
@@ -76,11 +69,7 @@ fn accepting_zero_rows_costs_only_rows() {
 #[test]
 fn accepting_ten_rows_costs_only_rows() {
     needs!("g++");
-    FLAGS
-        .with(&[ACCEPTS_TEN_ROWS])
-        .fails("rows-ten")
-        .passes("columns-ten")
-        .loses_on(&["rows"]);
+    FLAGS.with(&[ACCEPTS_TEN_ROWS]).fails("rows-ten").passes("columns-ten").loses_on(&["rows"]);
 }
 
 #[test]
@@ -96,10 +85,7 @@ fn accepting_negative_columns_costs_only_columns() {
 #[test]
 fn refusing_nine_columns_costs_only_columns() {
     needs!("g++");
-    FLAGS
-        .with(&[("cols <= 9", "cols < 9")])
-        .fails("largest-table")
-        .loses_on(&["columns"]);
+    FLAGS.with(&[("cols <= 9", "cols < 9")]).fails("largest-table").loses_on(&["columns"]);
 }
 
 #[test]
@@ -194,10 +180,7 @@ fn asking_for_columns_after_giving_up_on_rows_costs_one_line() {
 #[test]
 fn a_wrong_third_table_costs_two_points_of_tables() {
     needs!("g++");
-    UNTITLED
-        .with(&[("i * j", "i + j")])
-        .fails("spec-example")
-        .loses(&[("tables", 2.0)]);
+    UNTITLED.with(&[("i * j", "i + j")]).fails("spec-example").loses(&[("tables", 2.0)]);
 }
 
 #[test]
@@ -256,19 +239,14 @@ fn congratulating_a_failure_costs_only_ending() {
 #[test]
 fn two_mistakes_cost_their_two_lines() {
     needs!("g++");
-    FLAGS
-        .with(&[ACCEPTS_TEN_ROWS, ("r * c", "r + c")])
-        .loses_on(&["rows", "tables"]);
+    FLAGS.with(&[ACCEPTS_TEN_ROWS, ("r * c", "r + c")]).loses_on(&["rows", "tables"]);
 }
 
 #[test]
 fn printing_nothing_earns_nothing() {
     needs!("g++");
     SAMPLE
-        .with(&[(
-            "int columns = 0;",
-            "int columns = 0;\n    cout.setstate(ios::failbit);",
-        )])
+        .with(&[("int columns = 0;", "int columns = 0;\n    cout.setstate(ios::failbit);")])
         .fails("spec-example")
         .scores(0.0, 100.0);
 }
@@ -277,10 +255,7 @@ fn printing_nothing_earns_nothing() {
 fn reciting_the_sample_run_earns_at_most_half() {
     needs!("g++");
     let recite = "static int typed[] = {0, 2, 3}, next = 0; size = typed[next++];";
-    SAMPLE
-        .with(&[("cin >> size;", recite)])
-        .fails("smallest-table")
-        .earns_for_execution(..=40.0);
+    SAMPLE.with(&[("cin >> size;", recite)]).fails("smallest-table").earns_for_execution(..=40.0);
 }
 
 #[test]

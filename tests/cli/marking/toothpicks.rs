@@ -18,11 +18,7 @@ const TOOTHPICKS: Assignment = Assignment {
 };
 
 const fn cpp(path: &'static str) -> Program {
-    Program {
-        assignment: &TOOTHPICKS,
-        path,
-        submitted_as: "prog1jdoe.cpp",
-    }
+    Program { assignment: &TOOTHPICKS, path, submitted_as: "prog1jdoe.cpp" }
 }
 
 pub(super) const SAMPLE: Program = cpp("examples/toothpicks/prog1jdoe.cpp");
@@ -40,10 +36,8 @@ pub(super) const PYTHON: Program = Program {
 // Mistakes in the sample that more than one test makes.
 const REFUSES_EQUAL: Edit = ("source < destination", "source <= destination");
 const BLAMES_DESTINATION: Edit = (r#"in " << fromStack"#, r#"in " << toStack"#);
-const CAPITALS_ONLY: Edit = (
-    "        fromStack = toupper(fromStack);\n        toStack = toupper(toStack);\n",
-    "",
-);
+const CAPITALS_ONLY: Edit =
+    ("        fromStack = toupper(fromStack);\n        toStack = toupper(toStack);\n", "");
 const NO_HEADER: Edit = ("    displayHeader();\n", "");
 const NO_INSTRUCTIONS: Edit = ("    displayInstructions();\n", "");
 
@@ -94,10 +88,7 @@ fn taking_only_small_letters_costs_letter_case() {
 fn converting_only_the_first_letter_costs_letter_case() {
     needs!("g++");
     // No block matches, so the turn passes in silence with the stacks as they were.
-    SIX_IFS
-        .with(&[("to = toupper(to);", "")])
-        .fails("lower-case")
-        .loses(&[("letter-case", 3.0)]);
+    SIX_IFS.with(&[("to = toupper(to);", "")]).fails("lower-case").loses(&[("letter-case", 3.0)]);
 }
 
 // Spaces in the input
@@ -138,10 +129,7 @@ fn taking_one_space_at_most_costs_input_spacing() {
     needs!("g++");
     let second = "if (letters.size() > 2) letters.erase(1, 1);\n if (letters.size() < 2";
     GETLINE
-        .with(&[
-            ("if (typed != ' ') ", ""),
-            ("if (letters.size() < 2", second),
-        ])
+        .with(&[("if (typed != ' ') ", ""), ("if (letters.size() < 2", second)])
         .fails("many-spaces")
         .passes("one-space")
         .passes("no-space")
@@ -154,14 +142,7 @@ fn taking_one_space_at_most_costs_input_spacing() {
 fn each_wrong_direction_costs_two_points_of_moves() {
     needs!("g++");
     // Three of these spoil the only winning game, which must not cost the win message.
-    for (from, to) in [
-        ('a', 'b'),
-        ('a', 'c'),
-        ('b', 'a'),
-        ('b', 'c'),
-        ('c', 'a'),
-        ('c', 'b'),
-    ] {
+    for (from, to) in [('a', 'b'), ('a', 'c'), ('b', 'a'), ('b', 'c'), ('c', 'a'), ('c', 'b')] {
         SIX_IFS
             .with(&[(&format!("{from} -= {to};"), "")])
             .fails(&format!("move-{from}-to-{to}"))
@@ -183,10 +164,7 @@ fn doubling_before_subtracting_in_one_direction_costs_two_points_of_moves() {
 fn refusing_one_direction_costs_two_points_of_moves() {
     needs!("g++");
     let repeated_test = ("'C' && toStack == 'B'", "'C' && toStack == 'A'");
-    SAMPLE
-        .with(&[repeated_test])
-        .fails("move-c-to-b")
-        .loses(&[("moves", 2.0)]);
+    SAMPLE.with(&[repeated_test]).fails("move-c-to-b").loses(&[("moves", 2.0)]);
 }
 
 #[test]
@@ -214,19 +192,13 @@ fn refusing_equal_stacks_and_then_crashing_costs_three_points_of_moves() {
 #[test]
 fn allowing_illegal_moves_costs_only_errors() {
     needs!("g++");
-    FUNCTIONS
-        .with(&[("if (giver >= taker)", "")])
-        .fails("illegal-b-to-a")
-        .loses_on(&["errors"]);
+    FUNCTIONS.with(&[("if (giver >= taker)", "")]).fails("illegal-b-to-a").loses_on(&["errors"]);
 }
 
 #[test]
 fn allowing_one_illegal_direction_costs_only_errors() {
     needs!("g++");
-    SIX_IFS
-        .with(&[("if (c < b)", "if (c < 0)")])
-        .fails("illegal-c-to-b")
-        .loses_on(&["errors"]);
+    SIX_IFS.with(&[("if (c < b)", "if (c < 0)")]).fails("illegal-c-to-b").loses_on(&["errors"]);
 }
 
 #[test]
@@ -260,10 +232,7 @@ fn blaming_the_destination_costs_one_point_of_errors() {
 fn a_pasted_error_that_always_blames_a_costs_one_point_of_errors() {
     needs!("g++");
     SIX_IFS
-        .with(&[
-            ("in B. Retry", "in A. Retry"),
-            ("in C. Retry", "in A. Retry"),
-        ])
+        .with(&[("in B. Retry", "in A. Retry"), ("in C. Retry", "in A. Retry")])
         .fails("illegal-b-to-c")
         .loses(&[("errors", 1.0)]);
 }
@@ -272,10 +241,7 @@ fn a_pasted_error_that_always_blames_a_costs_one_point_of_errors() {
 fn retrying_in_silence_costs_part_of_errors() {
     needs!("g++");
     let message = r#"printf("   Sorry, not enough toothpicks in %c. Retry...\n\n", from);"#;
-    PRINTF
-        .with(&[(message, "")])
-        .fails("illegal-a-to-c")
-        .loses_part_of("errors");
+    PRINTF.with(&[(message, "")]).fails("illegal-a-to-c").loses_part_of("errors");
 }
 
 #[test]
@@ -295,10 +261,7 @@ fn changing_a_stack_on_an_error_costs_part_of_errors() {
 #[test]
 fn quitting_on_an_error_costs_part_of_errors() {
     needs!("g++");
-    SIX_IFS
-        .with(&[("continue;", "return 0;")])
-        .fails("illegal-b-to-a")
-        .loses_part_of("errors");
+    SIX_IFS.with(&[("continue;", "return 0;")]).fails("illegal-b-to-a").loses_part_of("errors");
 }
 
 // The end of the game
@@ -316,10 +279,7 @@ fn calling_a_win_a_loss_costs_one_point_of_end_message() {
 fn saying_nothing_on_a_win_costs_one_point_of_end_message() {
     needs!("g++");
     let message = r#"printf("Congratulations!  You did it!  Great job!\n");"#;
-    PRINTF
-        .with(&[(message, "")])
-        .fails("winning-game")
-        .loses(&[("end-message", 1.0)]);
+    PRINTF.with(&[(message, "")]).fails("winning-game").loses(&[("end-message", 1.0)]);
 }
 
 #[test]
@@ -341,10 +301,7 @@ fn a_crash_after_the_right_output_fails_but_keeps_the_points() {
     needs!("g++");
     // Nothing has flushed the last table and the end message when it dies.
     let crash = "int *volatile nowhere = nullptr; *nowhere = 1; return 0;";
-    SIX_IFS
-        .with(&[("return 0;", crash)])
-        .ends_in("winning-game", "crash")
-        .loses(&[]);
+    SIX_IFS.with(&[("return 0;", crash)]).ends_in("winning-game", "crash").loses(&[]);
 }
 
 #[test]
@@ -352,20 +309,14 @@ fn a_hang_after_the_right_output_fails_but_keeps_the_points() {
     needs!("g++");
     // Only after a game that ends 10 4 10, since every case that hangs takes seconds.
     let hang = r#"program...\n"; while (stacks[0] == 10 && stacks[2] == 10) cout.flush();"#;
-    ARRAYS
-        .with(&[(r#"program...\n";"#, hang)])
-        .ends_in("loss-a-equals-c", "timeout")
-        .loses(&[]);
+    ARRAYS.with(&[(r#"program...\n";"#, hang)]).ends_in("loss-a-equals-c", "timeout").loses(&[]);
 }
 
 #[test]
 fn a_flood_after_the_input_has_run_out_fails_but_keeps_the_points() {
     needs!("g++");
     let wait = r#"while (!(cin >> from) || from != 'q') cout << "Type q to quit.\n";"#;
-    SIX_IFS
-        .with(&[("return 0;", wait)])
-        .ends_in("winning-game", "output-limit")
-        .loses(&[]);
+    SIX_IFS.with(&[("return 0;", wait)]).ends_in("winning-game", "output-limit").loses(&[]);
 }
 
 // Fair is not lax
@@ -383,16 +334,10 @@ fn printing_nothing_earns_nothing() {
 fn reciting_a_sample_run_earns_at_most_half() {
     needs!("g++");
     let read = r#"scanf(" %c %c", &from, &to);"#;
-    for (moves, case) in [
-        ("bccaab", "handout-first-run"),
-        ("acabcaab", "handout-second-run"),
-    ] {
+    for (moves, case) in [("bccaab", "handout-first-run"), ("acabcaab", "handout-second-run")] {
         let recite =
             format!(r#"static const char *next = "{moves}"; from = *next++; to = *next++;"#);
-        PRINTF
-            .with(&[(read, &recite)])
-            .passes(case)
-            .earns_for_execution(..=25.0);
+        PRINTF.with(&[(read, &recite)]).passes(case).earns_for_execution(..=25.0);
     }
 }
 
@@ -412,10 +357,7 @@ fn moves_are_judged_in_the_spelling_that_the_program_understands() {
     needs!("g++");
     // Of all the ways to type a move, only `AB` is left.
     GETLINE
-        .with(&[(
-            "if (typed != ' ') letters += std::toupper(typed);",
-            "letters += typed;",
-        )])
+        .with(&[("if (typed != ' ') letters += std::toupper(typed);", "letters += typed;")])
         .loses(&[("letter-case", 3.0), ("input-spacing", 5.0)]);
 }
 
@@ -431,19 +373,11 @@ fn style_counts_from_exactly_half_of_the_execution_points() {
         BLAMES_DESTINATION,
         ("cin >> fromStack >> toStack;", adjacent),
         ("setw(4)", "setw(5)"),
-        (
-            "stackA == stackB && stackB == stackC",
-            "stackA == stackB == stackC",
-        ),
+        ("stackA == stackB && stackB == stackC", "stackA == stackB == stackC"),
     ];
-    SAMPLE
-        .with(&costing_25)
-        .earns_for_execution(25.0..=25.0)
-        .earns_for_style(45.0);
+    SAMPLE.with(&costing_25).earns_for_execution(25.0..=25.0).earns_for_style(45.0);
     let prompt = ("Enter FROM and TO stack letters", "Your move");
-    SAMPLE
-        .with(&[&costing_25[..], &[prompt]].concat())
-        .scores(24.0, 95.0);
+    SAMPLE.with(&[&costing_25[..], &[prompt]].concat()).scores(24.0, 95.0);
 }
 
 #[test]

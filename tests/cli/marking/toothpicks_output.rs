@@ -22,46 +22,34 @@ fn header_values_are_the_students_own() {
 fn extra_and_missing_blank_lines_are_forgiven() {
     needs!("g++");
     PRINTF
-        .with(&[
-            (r#"printf("\n");"#, ""),
-            (r"\n\n", r"\n"),
-            (r"go...\n", r"go...\n\n\n\n"),
-        ])
+        .with(&[(r#"printf("\n");"#, ""), (r"\n\n", r"\n"), (r"go...\n", r"go...\n\n\n\n")])
         .is_correct();
 }
 
 #[test]
 fn trailing_spaces_are_forgiven() {
     needs!("g++");
-    FUNCTIONS
-        .with(&[("<< endl", r#"<< "  " << endl"#)])
-        .is_correct();
+    FUNCTIONS.with(&[("<< endl", r#"<< "  " << endl"#)]).is_correct();
 }
 
 #[test]
 fn the_indent_of_the_error_is_free() {
     needs!("python3");
     for indent in ["", "        "] {
-        PYTHON
-            .with(&[("   Sorry", &format!("{indent}Sorry"))])
-            .is_correct();
+        PYTHON.with(&[("   Sorry", &format!("{indent}Sorry"))]).is_correct();
     }
 }
 
 #[test]
 fn one_or_two_spaces_may_part_sentences() {
     needs!("g++");
-    GETLINE
-        .with(&[(".  ", ". "), ("!  ", "! "), (". Retry", ".  Retry")])
-        .is_correct();
+    GETLINE.with(&[(".  ", ". "), ("!  ", "! "), (". Retry", ".  Retry")]).is_correct();
 }
 
 #[test]
 fn the_closing_line_is_optional() {
     needs!("python3");
-    PYTHON
-        .with(&[(r#"print("Ending program...")"#, "")])
-        .is_correct();
+    PYTHON.with(&[(r#"print("Ending program...")"#, "")]).is_correct();
 }
 
 #[test]
@@ -73,26 +61,19 @@ fn windows_line_ends_are_forgiven() {
 #[test]
 fn a_missing_final_newline_is_forgiven() {
     needs!("g++");
-    ARRAYS
-        .with(&[(r"Ending program...\n", "Ending program...")])
-        .is_correct();
+    ARRAYS.with(&[(r"Ending program...\n", "Ending program...")]).is_correct();
 }
 
 #[test]
 fn debugging_on_standard_error_is_not_compared() {
     needs!("g++");
-    SIX_IFS
-        .with(&[("turn++;", r#"turn++; cerr << "Sorry " << a << " 0 0\n";"#)])
-        .is_correct();
+    SIX_IFS.with(&[("turn++;", r#"turn++; cerr << "Sorry " << a << " 0 0\n";"#)]).is_correct();
 }
 
 #[test]
 fn a_non_zero_exit_passes_with_a_hint() {
     needs!("g++");
-    FUNCTIONS
-        .with(&[("return 0;", "return 1;")])
-        .is_correct()
-        .has_a_hint_on("winning-game");
+    FUNCTIONS.with(&[("return 0;", "return 1;")]).is_correct().has_a_hint_on("winning-game");
 }
 
 // Format
@@ -111,10 +92,7 @@ fn a_misaligned_table_costs_two_points_of_format() {
 fn tabs_in_the_table_cost_two_points_of_format() {
     needs!("g++");
     PRINTF
-        .with(&[
-            ("%4d%4d%4d", r"\t%d\t%d\t%d"),
-            ("   A   B   C", r"\tA\tB\tC"),
-        ])
+        .with(&[("%4d%4d%4d", r"\t%d\t%d\t%d"), ("   A   B   C", r"\tA\tB\tC")])
         .loses(&[("format", 2.0)]);
 }
 
@@ -151,9 +129,7 @@ fn a_reworded_error_that_names_no_stack_costs_two_points_of_format() {
 fn a_reworded_error_that_names_both_stacks_costs_two_points_of_format() {
     needs!("python3");
     let message = "   Sorry, not enough toothpicks in {source}. Retry...";
-    PYTHON
-        .with(&[(message, "Cannot move from {source} to {target}.")])
-        .loses(&[("format", 2.0)]);
+    PYTHON.with(&[(message, "Cannot move from {source} to {target}.")]).loses(&[("format", 2.0)]);
 }
 
 #[test]
@@ -172,10 +148,7 @@ fn reworded_end_messages_cost_two_points_of_format() {
     PYTHON
         .with(&[
             ("Congratulations!  You did it!  Great job!", "You win!"),
-            (
-                "Nope, sorry, that's not it.  Try again.",
-                "You did not win.",
-            ),
+            ("Nope, sorry, that's not it.  Try again.", "You did not win."),
         ])
         .loses(&[("format", 2.0)]);
 }
@@ -184,10 +157,7 @@ fn reworded_end_messages_cost_two_points_of_format() {
 fn debugging_on_standard_output_costs_part_of_format() {
     needs!("g++");
     let debug = r#"cout << "DEBUG " << from << " " << to << endl; int &giver"#;
-    FUNCTIONS
-        .with(&[("int &giver", debug)])
-        .fails("winning-game")
-        .loses_part_of("format");
+    FUNCTIONS.with(&[("int &giver", debug)]).fails("winning-game").loses_part_of("format");
 }
 
 // Header and instructions
@@ -195,9 +165,7 @@ fn debugging_on_standard_output_costs_part_of_format() {
 #[test]
 fn relabelling_the_header_costs_format_and_not_header() {
     needs!("g++");
-    ARRAYS
-        .with(&[("Author:", "Written by"), ("Lab:", "Lab section -")])
-        .loses(&[("format", 2.0)]);
+    ARRAYS.with(&[("Author:", "Written by"), ("Lab:", "Lab section -")]).loses(&[("format", 2.0)]);
 }
 
 #[test]
@@ -212,10 +180,7 @@ fn omitting_the_header_costs_only_header() {
 #[test]
 fn an_empty_header_value_costs_only_header() {
     needs!("python3");
-    PYTHON
-        .with(&[("Lab: Your lab", "Lab: ")])
-        .fails("handout-first-run")
-        .loses_on(&["header"]);
+    PYTHON.with(&[("Lab: Your lab", "Lab: ")]).fails("handout-first-run").loses_on(&["header"]);
 }
 
 #[test]
@@ -232,9 +197,7 @@ fn omitting_the_instructions_costs_only_instructions() {
 fn omitting_one_paragraph_costs_only_instructions() {
     needs!("python3");
     let first_paragraph = r#"print(INSTRUCTIONS.split("A move")[0])"#;
-    PYTHON
-        .with(&[("print(INSTRUCTIONS)", first_paragraph)])
-        .loses_on(&["instructions"]);
+    PYTHON.with(&[("print(INSTRUCTIONS)", first_paragraph)]).loses_on(&["instructions"]);
 }
 
 #[test]
@@ -253,7 +216,5 @@ fn rewrapped_and_recapitalised_instructions_keep_instructions() {
 #[test]
 fn a_typo_in_the_instructions_keeps_instructions() {
     needs!("g++");
-    SIX_IFS
-        .with(&[("destination", "destinaton")])
-        .keeps_all_but("format");
+    SIX_IFS.with(&[("destination", "destinaton")]).keeps_all_but("format");
 }

@@ -1,0 +1,55 @@
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use super::Exit;
+use super::output::{self, Format};
+use crate::assignment::{Assignment, LARGEST_OUTPUT};
+use crate::error::Result;
+use crate::evaluate::{Engine, Options};
+use crate::report::terminal::Setting;
+use crate::{console, files, text};
+
+/// Compare output that was pasted from a console, typing and all
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  difftester compare -a rocketship console.txt\n  difftester compare -a tables --case rows-zero -"
+)]
+pub struct Args {
+    /// A built-in name, a folder or a zip
+    #[arg(short, long)]
+    assignment: PathBuf,
+    /// The case that the text is from, if that cannot be told
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// How to report
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// The console's text; - is standard input
+    file: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let assignment = Assignment::open(&args.assignment)?;
+    let engine = Engine::new(&assignment, Options::plain())?;
+    let pasted = if args.file == Path::new("-") {
+        if io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            output::note(&format!("paste the text, then press {end} on a line of its own"));
+        }
+        files::read_at_most(io::stdin(), LARGEST_OUTPUT, Path::new("standard input"))?
+    } else {
+        files::read(&args.file, LARGEST_OUTPUT)?
+    };
+    let (case, printed) = console::read(&engine, &text::from_saved(&pasted), args.case.as_deref())?;
+    let typed: Vec<String> =
+        case.case.stimulus.input.lines().take(8).map(|line| format!("«{line}»")).collect();
+    let news = vec![if case.case.hidden {
+        String::new()
+    } else {
+        format!("Compared as {}: {}", case.case.name, typed.join(" "))
+    }];
+    let evaluation = engine.evaluate_output(case, printed)?.for_student();
+    let setting = Setting { width: output::width(), news, ..Setting::default() };
+    output::print(&args.format.render(&evaluation, &setting))?;
+    Ok(Exit::by(evaluation.passed))
+}

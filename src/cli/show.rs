@@ -1,0 +1,139 @@
+use std::path::PathBuf;
+
+use super::{Exit, output};
+use crate::assignment::{Assignment, Case};
+use crate::compare::Transcript;
+use crate::error::{Result, Trouble};
+use crate::evaluate::Oracle;
+use crate::files::MIB;
+use crate::report::terminal::{BOLD, Page, QUIET};
+use crate::text::{self, counted};
+
+const MOST_SAMPLE_LINES: usize = 80;
+
+/// Show what an assignment expects and forgives, its cases and its rubric
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  difftester show tables\n  difftester show rocketship --case size-5"
+)]
+pub struct Args {
+    /// A built-in name, a folder or a zip
+    assignment: PathBuf,
+    /// Show only this case's expected screen
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let assignment = Assignment::open(&args.assignment)?;
+    let mut page = output::page();
+    if let Some(name) = &args.case {
+        let case = assignment.case(name)?;
+        if case.hidden {
+            return Err(Trouble::new(
+                format!("the case `{name}` is hidden"),
+                "its files are in the assignment's folder",
+            ));
+        }
+        write_sample(&mut page, &assignment, case, usize::MAX)?;
+    } else {
+        let title = [&assignment.name, &assignment.title].map(String::as_str).join(": ");
+        page.prose(BOLD, 0, title.trim_end_matches(": "));
+        page.blank();
+        page.plain(0, &assignment.description);
+        if let Some(case) = assignment.cases.iter().find(|case| !case.hidden) {
+            write_sample(&mut page, &assignment, case, MOST_SAMPLE_LINES)?;
+        }
+        write_rules(&mut page, &assignment);
+        write_cases(&mut page, &assignment);
+        write_rubric(&mut page, &assignment);
+    }
+    output::print(&page.finish()).map(|()| Exit::Success)
+}
+
+fn heading(page: &mut Page, text: &str) {
+    page.blank();
+    page.prose(BOLD, 0, text);
+}
+
+fn write_sample(page: &mut Page, assignment: &Assignment, case: &Case, most: usize) -> Result<()> {
+    let oracle = Oracle::new(assignment);
+    let mut expected = Transcript::new(oracle.expected(case)?, &assignment.prompts);
+    if expected.marks.is_empty() {
+        expected = oracle.watched(case, &expected.text).map_or(expected, |it| it.transcript);
+    }
+    heading(page, &format!("Expected, in the case {} («…» is typed, not printed)", case.name));
+    let input = &case.stimulus.input;
+    let unplaced =
+        input.lines().filter(|_| expected.marks.is_empty()).map(|line| format!("«{line}»"));
+    let screen: Vec<String> = unplaced.take(most).chain(expected.screen(input)).collect();
+    page.blank();
+    page.verbatim(screen.iter().take(most).map(String::as_str));
+    if screen.len() > most {
+        page.prose(QUIET, 4, &format!("⋮ --case {} shows the rest", text::shell_word(&case.name)));
+    }
+    Ok(())
+}
+
+fn write_rules(page: &mut Page, assignment: &Assignment) {
+    heading(page, "Forgiven");
+    let always = "Windows line ends, a missing final newline, and anything on standard error.";
+    for sentence in [always.into()].into_iter().chain(assignment.rules.describe()) {
+        page.entry(QUIET, "-", 2, &sentence);
+    }
+    let limits = assignment.limits(None, 0);
+    page.blank();
+    page.plain(
+        0,
+        &format!(
+            "Each case gets {:?} of processor time and {} MiB of memory.",
+            limits.cpu,
+            limits.memory / MIB
+        ),
+    );
+}
+
+fn write_cases(page: &mut Page, assignment: &Assignment) {
+    heading(page, "Cases");
+    let visible = || assignment.cases.iter().filter(|case| !case.hidden);
+    let hang = visible().map(|case| text::width(&case.name) + 2).max().unwrap_or(0).min(32);
+    for case in visible() {
+        let typed = case
+            .stimulus
+            .input
+            .lines()
+            .take(8)
+            .map(|line| format!("«{}»", text::clipped(line, 40)));
+        let args = case.stimulus.args.iter().map(|arg| text::shell_word(arg));
+        let usual = assignment.rules.describe();
+        let own_rules = case.rules.describe().into_iter().filter(|it| !usual.contains(it));
+        let about: Vec<String> =
+            args.chain(typed).chain([case.description.clone()]).chain(own_rules).collect();
+        page.entry(BOLD, &case.name, hang, about.join(" ").trim());
+    }
+    let hidden = assignment.cases.len() - visible().count() + assignment.withheld_cases;
+    if hidden > 0 {
+        page.prose(QUIET, 2, &format!("And {}.", counted(hidden, "hidden case")));
+    }
+}
+
+fn write_rubric(page: &mut Page, assignment: &Assignment) {
+    let rubric = &assignment.rubric;
+    heading(page, &format!("Rubric: {} points", rubric.possible()));
+    let hang = rubric.lines.iter().map(|line| text::width(&line.id)).max().unwrap_or(0).min(24);
+    for line in &rubric.lines {
+        let mut about = vec![line.description.clone()];
+        about.extend(line.cases.iter().map(|names| format!("Cases: {}.", names.join(", "))));
+        about.extend(line.compare.iter().flat_map(|rules| rules.describe()));
+        about.extend(line.requires.iter().map(|gate| format!("It {}.", gate.describe())));
+        about.extend(line.style.iter().map(|rule| match rule.penalty {
+            penalty if penalty > crate::points::Points::ZERO && !rule.review => {
+                format!("{} (-{penalty}): {}", rule.id(), rule.describe())
+            }
+            _ => format!("{} (no points off): {}", rule.id(), rule.describe()),
+        }));
+        about.retain(|sentence| !sentence.is_empty());
+        let points = format!("{}{}", if line.bonus { "+" } else { "" }, line.points);
+        page.entry(BOLD, &format!("{:hang$} {points:>3}", line.id), hang + 6, &about.join("\n"));
+    }
+}

@@ -1,0 +1,117 @@
+//! `check --watch`: again at every save, saying what changed.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use notify::{Event, EventKind, RecursiveMode, Watcher};
+
+use super::check::Args;
+use super::{Exit, output};
+use crate::error::{IoContext, Result, Trouble};
+use crate::evaluate::Evaluation;
+use crate::report::groups::some_of;
+use crate::report::terminal::Setting;
+use crate::submission::Languages;
+
+/// An editor's save is several events: it is over when they have paused for this long.
+const SETTLING: Duration = Duration::from_millis(80);
+const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+
+pub fn run(
+    args: &Args,
+    languages: &Languages,
+    check: impl Fn() -> Result<(Evaluation, Setting)>,
+) -> Result<Exit> {
+    let targets = targets(args)?;
+    let (sender, events) = mpsc::channel::<notify::Result<Event>>();
+    let cannot_watch =
+        |error| Trouble::new(format!("cannot watch for changes: {error}"), "check without --watch");
+    let mut watcher = notify::recommended_watcher(sender).map_err(cannot_watch)?;
+    for target in &targets {
+        // Many editors save by renaming a new file over the old, so its folder is watched.
+        match target.parent().filter(|_| !target.is_dir()) {
+            Some(folder) => watcher.watch(folder, RecursiveMode::NonRecursive),
+            None => watcher.watch(target, RecursiveMode::Recursive),
+        }
+        .map_err(cannot_watch)?;
+    }
+    let is_a_save = |event: notify::Result<Event>| {
+        let matters = |path: &PathBuf| {
+            targets.contains(path)
+                || (languages.is_code(&crate::files::name_of(path))
+                    && !crate::files::name_of(path).starts_with('.'))
+        };
+        event.is_ok_and(|event| {
+            !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(matters)
+        })
+    };
+    crate::process::stop_on_interrupt();
+    let mut previous: Option<Evaluation> = None;
+    loop {
+        let checked = check();
+        if io::stdout().is_terminal() {
+            output::print(CLEAR_SCREEN)?;
+        }
+        match checked {
+            Ok((evaluation, mut setting)) => {
+                setting
+                    .news
+                    .extend(previous.iter().flat_map(|previous| changes(previous, &evaluation)));
+                output::print(&args.format.render(&evaluation, &setting))?;
+                previous = Some(evaluation);
+            }
+            Err(trouble) => output::complain(&trouble),
+        }
+        output::note("watching for changes; Ctrl-C stops");
+        if !events.iter().any(is_a_save) {
+            return Ok(Exit::Trouble);
+        }
+        let mut quiet_at = Instant::now() + SETTLING;
+        while let Ok(event) =
+            events.recv_timeout(quiet_at.saturating_duration_since(Instant::now()))
+        {
+            if is_a_save(event) {
+                quiet_at = Instant::now() + SETTLING;
+            }
+        }
+    }
+}
+
+fn targets(args: &Args) -> Result<Vec<PathBuf>> {
+    let in_command = args.command.iter().map(Path::new).filter(|path| path.is_file());
+    let named = args.submission.as_deref().into_iter().chain(in_command);
+    let targets: Vec<PathBuf> =
+        named.map(|path| dunce::canonicalize(path).cannot("read", path)).collect::<Result<_>>()?;
+    if targets.is_empty() {
+        return Err(Trouble::new(
+            "the command names no file to watch",
+            "name the program's file in it",
+        ));
+    }
+    Ok(targets)
+}
+
+fn changes(before: &Evaluation, now: &Evaluation) -> Vec<String> {
+    let turned = |to_passing: bool| {
+        let pairs = before.cases.iter().zip(&now.cases);
+        let changed =
+            pairs.filter(|(old, new)| old.passed() != to_passing && new.passed() == to_passing);
+        changed.map(|(_, new)| new.name.as_str()).collect::<Vec<_>>()
+    };
+    let lists = [("Fixed", turned(true)), ("Broke", turned(false))];
+    let mut news: Vec<String> = lists
+        .iter()
+        .filter(|(_, names)| !names.is_empty())
+        .map(|(verb, names)| format!("{verb} since the last run: {}.", some_of(names)))
+        .collect();
+    let [old, new] = [before, now].map(|it| it.scorecard.score.earned);
+    if old != new {
+        news.push(format!("The score went from {old} to {new}."));
+    }
+    if news.is_empty() {
+        news.push("The same cases pass as in the last run.".into());
+    }
+    news
+}

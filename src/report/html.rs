@@ -1,0 +1,51 @@
+//! One self-contained page. The templates escape all text; `shown` also draws what is unseen.
+
+use askama::Template;
+
+use super::groups;
+use crate::compare::{Diff, Row, ScreenLine};
+use crate::evaluate::{CaseResult, Evaluation};
+
+#[derive(Template)]
+#[template(path = "result.html")]
+pub struct ResultPage<'a> {
+    pub heading: String,
+    /// Why there is no grade yet.
+    pub notice: Option<&'a str>,
+    pub evaluation: Option<&'a Evaluation>,
+}
+
+#[derive(Template)]
+#[template(path = "screens.html")]
+pub struct Screens<'a> {
+    case: &'a CaseResult,
+    diff: &'a Diff,
+}
+
+impl askama::filters::HtmlSafe for Screens<'_> {}
+
+pub fn shown(text: impl ToString) -> String {
+    crate::text::visible_lines(&text.to_string())
+}
+
+pub fn screens(case: &CaseResult) -> Screens<'_> {
+    Screens { case, diff: &case.diff }
+}
+
+/// The line in runs that are, or are not, part of the difference.
+fn runs(line: &ScreenLine) -> Vec<(String, bool)> {
+    let cells: Vec<_> = line.cells().collect();
+    let join = |run: &[(std::borrow::Cow<str>, bool)]| {
+        (run.iter().map(|(cell, _)| cell.as_ref()).collect(), run[0].1)
+    };
+    cells.chunk_by(|a, b| a.1 == b.1).map(join).collect()
+}
+
+pub fn render(evaluation: &Evaluation) -> String {
+    ResultPage {
+        heading: evaluation.assignment.clone(),
+        notice: None,
+        evaluation: Some(evaluation),
+    }
+    .to_string()
+}

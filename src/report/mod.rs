@@ -1,0 +1,42 @@
+//! Every format renders the same result.
+
+pub mod gradescope;
+pub mod groups;
+pub mod html;
+pub mod junit;
+pub mod terminal;
+
+use serde::Serialize;
+
+use crate::evaluate::Evaluation;
+use crate::text::counted;
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("results have only text for keys") + "\n"
+}
+
+/// "3 of 9 cases passed."
+pub fn tally(evaluation: &Evaluation) -> String {
+    format!("{} of {} passed.", evaluation.passed_count(), counted(evaluation.cases.len(), "case"))
+}
+
+/// What the score leaves out, if anything.
+pub fn caveats(evaluation: &Evaluation) -> Vec<String> {
+    let unassessed: Vec<_> = evaluation.scorecard.unassessed().collect();
+    let mut said: Vec<String> = Vec::new();
+    for alike in unassessed.chunk_by(|a, b| a.reasons[0].message == b.reasons[0].message) {
+        let ids: Vec<&str> = alike.iter().map(|line| line.id.as_str()).collect();
+        said.push(format!(
+            "The score leaves out {}. {}",
+            crate::text::listed(&ids),
+            alike[0].reasons[0]
+        ));
+    }
+    if evaluation.withheld_cases > 0 {
+        said.push(format!(
+            "Your grade also depends on {}, not run here.",
+            counted(evaluation.withheld_cases, "hidden case")
+        ));
+    }
+    said
+}
