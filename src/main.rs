@@ -1,6 +1,8 @@
 //! An autograder and diff tester for first programming courses. See `docs/architecture.md`.
 
 mod assignment;
+mod authoring;
+mod class;
 mod cli;
 mod compare;
 mod console;

@@ -1,52 +1,53 @@
 //! A Kattis problem package keeps its own validator, or its own way of comparing.
 
+use toml::Table;
 use yaml_rust2::YamlLoader;
 
-use super::config::{Config, FILE_NAME};
+use super::config::FILE_NAME;
 use super::folder::Folder;
 use crate::error::{Result, Trouble};
 
 const PROBLEM_FILE: &str = "problem.yaml";
 
-/// An `assignment.toml` says everything itself, so this applies only without one.
-pub fn adopt_settings(folder: &mut Folder, config: &mut Config) -> Result<()> {
-    if folder.find(FILE_NAME).is_some() {
-        return Ok(());
-    }
-    let holds_files =
-        |name: &&str| folder.names.iter().any(|file| file.starts_with(&format!("{name}/")));
-    config.validator =
-        ["output_validator", "output_validators"].into_iter().find(holds_files).map(Into::into);
-    if !folder.names.contains(PROBLEM_FILE) {
-        return Ok(());
-    }
+/// The `assignment.toml` that a folder without one stands for. For most, it is empty.
+pub fn implied_config(folder: &mut Folder) -> Result<Table> {
     let faulty = |cause: String| {
         Trouble::new(
             format!("{PROBLEM_FILE}: {cause}"),
             format!("mend it, or say what you want in an {FILE_NAME}"),
         )
     };
-    let documents = YamlLoader::load_from_str(&folder.text(PROBLEM_FILE)?)
+    let problem = folder.find(PROBLEM_FILE).map(|name| folder.text(&name)).transpose()?;
+    let documents = YamlLoader::load_from_str(problem.as_deref().unwrap_or_default())
         .map_err(|error| faulty(error.to_string()))?;
     let flags = documents.first().and_then(|problem| problem["validator_flags"].as_str());
-    config.validator_flags = flags.unwrap_or_default().split_whitespace().map(Into::into).collect();
-    if config.validator.is_some() {
-        return Ok(());
-    }
-    let rules = &mut config.compare;
-    (rules.ignore_case, rules.ignore_line_breaks) = (Some(true), Some(true));
-    let mut flags = config.validator_flags.iter();
-    while let Some(flag) = flags.next() {
-        match flag.as_str() {
-            "case_sensitive" => rules.ignore_case = None,
-            "space_change_sensitive" => rules.ignore_line_breaks = None,
-            "float_tolerance" => {
-                let tolerance = flags.next().and_then(|it| it.parse().ok());
-                rules.float_tolerance =
-                    Some(tolerance.ok_or_else(|| faulty(format!("{flag} needs a number")))?);
-            }
-            other => return Err(faulty(format!("the flag `{other}` is not supported"))),
+    let mut flags = flags.unwrap_or_default().split_whitespace();
+    let holds_files =
+        |name: &&str| folder.names.iter().any(|file| file.starts_with(&format!("{name}/")));
+    let mut config = Table::new();
+    if let Some(validator) = ["output_validator", "output_validators"].into_iter().find(holds_files)
+    {
+        config.insert("validator".into(), validator.into());
+        config.insert("validator_flags".into(), Vec::from_iter(flags).into());
+    } else if problem.is_some() {
+        let mut rules = Table::from_iter(
+            ["ignore_case", "ignore_line_breaks"].map(|key| (key.into(), true.into())),
+        );
+        while let Some(flag) = flags.next() {
+            match flag {
+                "case_sensitive" => rules.remove("ignore_case"),
+                "space_change_sensitive" => rules.remove("ignore_line_breaks"),
+                "float_tolerance" => {
+                    let tolerance = flags.next().and_then(|it| it.parse::<f64>().ok());
+                    rules.insert(
+                        flag.into(),
+                        tolerance.ok_or_else(|| faulty(format!("{flag} needs a number")))?.into(),
+                    )
+                }
+                other => return Err(faulty(format!("the flag `{other}` is not supported"))),
+            };
         }
+        config.insert("compare".into(), rules.into());
     }
-    Ok(rules.validate()?)
+    Ok(config)
 }

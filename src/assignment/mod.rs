@@ -45,6 +45,8 @@ pub struct Assignment {
     pub location: Option<PathBuf>,
     /// `assignment.toml` and the files of the cases, as they are stored.
     pub files: Files,
+    /// Its `assignment.toml`, or what a folder without one stands for.
+    pub config_text: String,
     limits: LimitsConfig,
     _unzipped: Option<Scratch>,
 }
@@ -101,11 +103,11 @@ impl Assignment {
     }
 
     fn load(mut folder: Folder) -> Result<Self> {
-        let mut config = match folder.find(CONFIG_FILE) {
-            Some(name) => Config::parse(&folder.text(&name)?)?,
-            None => Config::default(),
+        let config_text = match folder.find(CONFIG_FILE) {
+            Some(name) => folder.text(&name)?,
+            None => kattis::implied_config(&mut folder)?.to_string(),
         };
-        kattis::adopt_settings(&mut folder, &mut config)?;
+        let config = Config::parse(&config_text)?;
         let languages = Languages::with(&config.language)?;
         let helper = |name: &Option<String>| {
             name.as_ref().map(|name| Helper::open(name, &folder, &languages)).transpose()
@@ -142,6 +144,7 @@ impl Assignment {
             inputs: config.explore.input.map(Inputs::Template).or(generator),
             location: folder.location,
             files: folder.used,
+            config_text,
             limits: config.limits,
             _unzipped: folder.unzipped,
         };

@@ -138,12 +138,9 @@ mod tests {
 
     #[test]
     fn points_may_be_fractions_or_negative() {
-        for (written, meant) in [
-            ("1/3", "1/3"),
-            ("−1", "-1"),
-            ("\"0,125\"", "0.125"),
-            ("1.125", "1.125"),
-        ] {
+        for (written, meant) in
+            [("1/3", "1/3"), ("−1", "-1"), ("\"0,125\"", "0.125"), ("1.125", "1.125")]
+        {
             let read = parse(format!("student,line,points\nines,a,{written}").as_bytes());
             assert_eq!(read.unwrap()[0].points, meant.parse().unwrap());
         }
@@ -174,11 +171,7 @@ mod tests {
 
     #[test]
     fn a_missing_or_doubled_column_is_named() {
-        assert!(
-            parse(b"student,points\n")
-                .unwrap_err()
-                .contains("no `line`")
-        );
+        assert!(parse(b"student,points\n").unwrap_err().contains("no `line`"));
         let doubled = parse(b"student,line,points,Points\n").unwrap_err();
         assert!(doubled.contains("more than one `points`"));
     }

@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     } else {
         format!("Compared as {}: {}", case.case.name, typed.join(" "))
     }];
-    let evaluation = engine.evaluate_output(case, printed)?.for_student();
+    let evaluation = engine.evaluate_outputs(&[case], vec![printed])?.for_student();
     let setting = Setting { width: output::width(), news, ..Setting::default() };
     output::print(&args.format.render(&evaluation, &setting))?;
     Ok(Exit::by(evaluation.passed))

@@ -1,17 +1,24 @@
 //! The command line. Each command parses, calls and prints.
 
+mod cache;
 mod check;
 mod compare;
 mod detect;
+mod doctor;
+mod export;
+mod grade;
 mod list;
+mod new;
 mod output;
+mod record;
 mod run;
 mod show;
+mod validate;
 mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Result;
 
@@ -51,6 +58,19 @@ enum Command {
     List,
     Show(show::Args),
     Run(run::Args),
+    Grade(grade::Args),
+    New(new::Args),
+    Record(record::Args),
+    Validate(validate::Args),
+    Export(export::Args),
+    /// Say which compilers and sandbox layers are here, and how to get the others
+    Doctor,
+    Cache(cache::Args),
+    /// Print a script that completes difftester's commands in a shell
+    #[command(after_help = "Example:\n  source <(difftester completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 pub fn main() -> Exit {
@@ -70,6 +90,18 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::List => list::run(),
         Command::Show(args) => show::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::Grade(args) => grade::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Record(args) => record::run(&args),
+        Command::Validate(args) => validate::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Doctor => doctor::run(),
+        Command::Cache(args) => cache::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "difftester", &mut script);
+            output::print(&String::from_utf8_lossy(&script)).map(|()| Exit::Success)
+        }
     }
 }
 

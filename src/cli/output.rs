@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use indicatif::{ProgressBar, ProgressStyle};
+
 use crate::error::{Result, Trouble};
 use crate::evaluate::Evaluation;
 use crate::report::terminal::{BAD, BOLD, Page, Setting};
@@ -46,6 +48,15 @@ pub fn width() -> Option<usize> {
 
 pub fn page() -> Page {
     Page::new(width())
+}
+
+/// On standard error, when that is a terminal.
+pub fn progress(count: usize, things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {msg}, {eta} left")
+        .expect("the template is fixed");
+    let bar = ProgressBar::new(count as u64).with_style(style).with_message(things);
+    bar.tick();
+    bar
 }
 
 /// A reader that has gone, as `head` does, is no trouble.

@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 /// A built-in reference refuses input that its assignment does not grade.
-pub fn finished(played: io::Result<()>) -> Result<()> {
+fn finished(played: io::Result<()>) -> Result<()> {
     match played {
         Err(error)
             if matches!(

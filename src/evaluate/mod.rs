@@ -126,12 +126,22 @@ impl<'a> Engine<'a> {
     }
 
     /// Judges output that was printed somewhere else.
-    pub fn evaluate_output(&self, case: Prepared, output: Transcript) -> Result<Evaluation> {
-        let trials = vec![Trial::of_output(&case, output)];
-        let cases = [case];
-        let judged = self.judge(&cases, trials)?;
-        let results = self.diagnose(None, None, &cases, &judged);
-        Ok(Evaluation::new(self.assignment, results, self.unscored()))
+    pub fn evaluate_outputs(
+        &self,
+        cases: &[Prepared],
+        outputs: Vec<Transcript>,
+    ) -> Result<Evaluation> {
+        let trials = cases.iter().zip(outputs).map(|(case, output)| Trial::of_output(case, output));
+        let judged = self.judge(cases, trials.collect())?;
+        let results = self.diagnose(None, None, cases, &judged);
+        let scorecard = self.score(None, cases, Some((&judged, &results)))?;
+        Ok(Evaluation::new(self.assignment, results, scorecard))
+    }
+
+    /// For a submission that cannot be run, and whose points the instructor sets.
+    pub fn unevaluated(&self, cases: &[Prepared]) -> Evaluation {
+        let results = cases.iter().map(|it| CaseResult::new(&it.case, Verdict::NotRun)).collect();
+        Evaluation::new(self.assignment, results, self.unscored())
     }
 
     fn unbuilt(

@@ -4,7 +4,7 @@ mod container;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{Cursor, Read, Write};
+use std::io::{self, BufWriter, Cursor, Read, Write};
 use std::path::Path;
 
 pub use container::{Container, is_zip};
@@ -97,9 +97,19 @@ pub fn create_folder(path: &Path) -> Result<()> {
 
 /// Whenever we are killed, `path` is either as it was or complete.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let partial = path.with_file_name(format!("{PARTIAL_PREFIX}{:x}", fastrand::u64(..)));
+    write_through(path.parent().unwrap_or(path), path, |file| file.write_all(bytes))
+}
+
+/// As [`write_whole`], with the unfinished file in `staging`, on the same file system.
+pub fn write_through(
+    staging: &Path,
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<fs::File>) -> io::Result<()>,
+) -> Result<()> {
+    let partial = staging.join(format!("{PARTIAL_PREFIX}{:x}", fastrand::u64(..)));
     let written = fs::File::create_new(&partial)
-        .and_then(|mut file| file.write_all(bytes))
+        .map(BufWriter::new)
+        .and_then(|mut file| fill(&mut file).and_then(|()| file.flush()))
         .and_then(|()| fs::rename(&partial, path));
     if written.is_err() {
         let _ = fs::remove_file(&partial);
@@ -108,7 +118,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 pub fn write_zip(path: &Path, files: &Files, executables: &[&str]) -> Result<()> {
-    let pack = || -> std::io::Result<Vec<u8>> {
+    let pack = || -> io::Result<Vec<u8>> {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in files {
             let runs = executables.contains(&name.as_str());

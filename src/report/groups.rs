@@ -65,7 +65,7 @@ pub fn remarks(evaluation: &Evaluation) -> Vec<String> {
         said.push(format!("Hidden cases that failed: {}.", some_of(&hidden)));
     }
     let not_run = such(|case| case.verdict == Verdict::NotRun).count();
-    if not_run > 0 {
+    if not_run > 0 && not_run < evaluation.cases.len() {
         said.push(format!(
             "The first three cases all timed out, so the other {not_run} were not run."
         ));

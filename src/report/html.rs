@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::groups;
+use crate::class::{self, Overview};
 use crate::compare::{Diff, Row, ScreenLine};
 use crate::evaluate::{CaseResult, Evaluation};
 
@@ -13,6 +14,12 @@ pub struct ResultPage<'a> {
     /// Why there is no grade yet.
     pub notice: Option<&'a str>,
     pub evaluation: Option<&'a Evaluation>,
+}
+
+#[derive(Template)]
+#[template(path = "class.html")]
+pub struct ClassPage<'a> {
+    pub class: &'a Overview,
 }
 
 #[derive(Template)]
@@ -30,6 +37,11 @@ pub fn shown(text: impl ToString) -> String {
 
 pub fn screens(case: &CaseResult) -> Screens<'_> {
     Screens { case, diff: &case.diff }
+}
+
+fn feedback_link(id: &str) -> String {
+    let Ok(link) = askama::filters::urlencode(class::feedback_name(id));
+    link.0.to_string()
 }
 
 /// The line in runs that are, or are not, part of the difference.

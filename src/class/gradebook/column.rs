@@ -27,17 +27,11 @@ pub fn candidates(sheet: &Sheet, layout: &Layout) -> Vec<Column> {
                 if details.to_lowercase().contains("up to") {
                     return None;
                 }
-                (
-                    title,
-                    Some(layout::blackboard_id(heading)?),
-                    number_after(details, ":"),
-                )
+                (title, Some(layout::blackboard_id(heading)?), number_after(details, ":"))
             }
-            Lms::Brightspace => (
-                layout::brightspace_title(heading)?,
-                None,
-                number_after(heading, "points:"),
-            ),
+            Lms::Brightspace => {
+                (layout::brightspace_title(heading)?, None, number_after(heading, "points:"))
+            }
             Lms::Canvas => {
                 let maximum = points_row.map(|row| row.get(index));
                 if is_canvas_total(heading) || maximum == Some("(read only)") {
@@ -52,11 +46,7 @@ pub fn candidates(sheet: &Sheet, layout: &Layout) -> Vec<Column> {
             Lms::Moodle => {
                 let column = sheet.column(&["maximumgrade"]).unwrap_or(index + 1);
                 let mut cells = sheet.rows.iter().map(|row| row.get(column));
-                (
-                    heading,
-                    None,
-                    cells.find(|text| text.starts_with(char::is_numeric)),
-                )
+                (heading, None, cells.find(|text| text.starts_with(char::is_numeric)))
             }
             Lms::Gradescope | Lms::Plain => (heading, None, None),
         };
@@ -67,12 +57,7 @@ pub fn candidates(sheet: &Sheet, layout: &Layout) -> Vec<Column> {
             maximum: maximum.map(str::to_owned),
         })
     };
-    sheet
-        .header
-        .texts()
-        .enumerate()
-        .filter_map(candidate)
-        .collect()
+    sheet.header.texts().enumerate().filter_map(candidate).collect()
 }
 
 fn number_after<'a>(text: &'a str, label: &str) -> Option<&'a str> {
@@ -93,9 +78,7 @@ fn words(text: &str) -> Vec<String> {
     let letters: Vec<char> = text.to_lowercase().chars().collect();
     let kind = |c: &char| (c.is_alphabetic(), c.is_numeric());
     let runs = letters.chunk_by(|a, b| kind(a) == kind(b));
-    runs.filter(|run| run[0].is_alphanumeric())
-        .map(String::from_iter)
-        .collect()
+    runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect()
 }
 
 pub fn choose(
@@ -121,12 +104,8 @@ pub fn choose(
     };
     // A lone `Notes` in the instructor's own table is no place for grades, nor is a lone `Lab 2` for `lab1`.
     let alone = |column: &Column| {
-        let numbers = |text| {
-            words(text)
-                .into_iter()
-                .filter(|word| is_digits(word))
-                .collect::<Vec<_>>()
-        };
+        let numbers =
+            |text| words(text).into_iter().filter(|word| is_digits(word)).collect::<Vec<_>>();
         let (ours, theirs) = (numbers(name), numbers(&column.title));
         let is_remarks = ["notes", "comment", "comments"].contains(&&*plain_heading(&column.title));
         candidates.len() == 1
@@ -154,11 +133,6 @@ pub fn choose(
         (_, Some(_)) => format!("more than one column of the gradebook is `{name}`"),
         (_, None) => format!("it is not obvious which column of the gradebook is for `{name}`"),
     };
-    let list: String = candidates
-        .iter()
-        .map(|column| format!("\n  {}", heading(column)))
-        .collect();
-    Err(format!(
-        "{cause}\nhelp: name one of these with --column:{list}"
-    ))
+    let list: String = candidates.iter().map(|column| format!("\n  {}", heading(column))).collect();
+    Err(format!("{cause}\nhelp: name one of these with --column:{list}"))
 }

@@ -22,50 +22,33 @@ impl Gradebook {
             let found = if EXCUSED.contains(&&*old.to_lowercase()) {
                 vec!["an excusal was kept in place of the grade"]
             } else {
-                sheet.set(
-                    *row,
-                    self.column.index,
-                    &grade.replace('.', &self.mark().to_string()),
-                );
+                sheet.set(*row, self.column.index, &grade.replace('.', &self.mark().to_string()));
                 self.notices(*row, value)
             };
             for notice in found {
                 notices.entry(notice).or_default().push(self.describe(*row));
             }
         }
-        let notices = notices
-            .iter()
-            .map(|(notice, people)| format!("{notice}: {}", list(people)));
+        let notices = notices.iter().map(|(notice, people)| format!("{notice}: {}", list(people)));
         let warnings = notices.chain(self.file_warnings(grades)).collect();
-        Ok(Filled {
-            bytes: self.for_import(sheet),
-            warnings,
-        })
+        Ok(Filled { bytes: self.for_import(sheet), warnings })
     }
 
     fn check(&self, row: usize, grade: &str, is_first: bool) -> Result<f64, String> {
         let refuse = |cause: String| {
             format!("{cause}\nhelp: this is a fault in difftester; please report it")
         };
-        let found = self
-            .sheet
-            .rows
-            .get(row)
-            .filter(|row| !self.layout.is_points_row(row));
+        let found = self.sheet.rows.get(row).filter(|row| !self.layout.is_points_row(row));
         let number = found
             .ok_or_else(|| refuse(format!("the grade `{grade}` is for no student's row")))?
             .number;
         if !is_first {
-            return Err(refuse(format!(
-                "row {number} of the gradebook was given two grades"
-            )));
+            return Err(refuse(format!("row {number} of the gradebook was given two grades")));
         }
         let decimal = sheet::with_point(grade, '.').filter(|decimal| decimal == grade);
         let value = decimal.and_then(|decimal| decimal.parse().ok());
         value.ok_or_else(|| {
-            refuse(format!(
-                "`{grade}`, for row {number} of the gradebook, is not a decimal"
-            ))
+            refuse(format!("`{grade}`, for row {number} of the gradebook, is not a decimal"))
         })
     }
 
@@ -73,9 +56,7 @@ impl Gradebook {
         let lms = self.layout.lms;
         let old = self.number(self.cell(row, Some(self.column.index)));
         let above = self.maximum().is_some_and(|maximum| grade > maximum);
-        let locked = self
-            .moodle_cell(row, "gradecanbechanged")
-            .eq_ignore_ascii_case("no");
+        let locked = self.moodle_cell(row, "gradecanbechanged").eq_ignore_ascii_case("no");
         let draft = self.moodle_cell(row, "status").starts_with("Draft");
         let above_maximum = match lms {
             Lms::Moodle => "Moodle will skip a grade above the maximum",
@@ -90,17 +71,11 @@ impl Gradebook {
                 "a different grade was already there and is replaced",
             ),
             (above, above_maximum),
-            (
-                lms == Lms::Moodle && grade < 0.0,
-                "Moodle will skip a negative grade",
-            ),
+            (lms == Lms::Moodle && grade < 0.0, "Moodle will skip a negative grade"),
             (locked, "Moodle will skip a locked grade"),
             (draft, "the work is a draft that was never submitted"),
         ];
-        notices
-            .into_iter()
-            .filter_map(|(applies, notice)| applies.then_some(notice))
-            .collect()
+        notices.into_iter().filter_map(|(applies, notice)| applies.then_some(notice)).collect()
     }
 
     fn file_warnings(&self, grades: &[(usize, String)]) -> Vec<String> {
@@ -138,25 +113,18 @@ impl Gradebook {
         if layout.lms != Lms::Brightspace {
             return sheet.to_bytes(&[]);
         }
-        let end = sheet
-            .column(END_OF_LINE)
-            .unwrap_or_else(|| sheet.add_column("End-of-Line Indicator"));
+        let end =
+            sheet.column(END_OF_LINE).unwrap_or_else(|| sheet.add_column("End-of-Line Indicator"));
         for row in 0..sheet.rows.len() {
             sheet.set(row, end, "#");
         }
         // We need these to find the rows, but Brightspace's import does not take them.
-        let names = [
-            layout.first_name,
-            layout.last_name,
-            layout.full_name,
-            layout.email,
-        ];
+        let names = [layout.first_name, layout.last_name, layout.full_name, layout.email];
         sheet.to_bytes(&names.into_iter().flatten().collect::<Vec<_>>())
     }
 
     fn describe(&self, row: usize) -> String {
-        self.name(row)
-            .unwrap_or_else(|| format!("row {}", self.sheet.rows[row].number))
+        self.name(row).unwrap_or_else(|| format!("row {}", self.sheet.rows[row].number))
     }
 }
 

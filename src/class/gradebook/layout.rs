@@ -4,39 +4,18 @@ use crate::class::lms::Lms;
 use crate::class::sheet::{Row, Sheet, is_digits, plain_heading};
 
 const USERNAME: &[&str] = &["username", "sisloginid", "login", "loginid", "netid"];
-const NUMBER: &[&str] = &[
-    "studentid",
-    "sisuserid",
-    "orgdefinedid",
-    "idnumber",
-    "sid",
-    "studentnumber",
-];
+const NUMBER: &[&str] =
+    &["studentid", "sisuserid", "orgdefinedid", "idnumber", "sid", "studentnumber"];
 const EMAIL: &[&str] = &["email", "emailaddress"];
 const FULL_NAME: &[&str] = &["student", "fullname", "name", "studentname"];
 const FIRST_NAME: &[&str] = &["firstname", "givenname"];
 const LAST_NAME: &[&str] = &["lastname", "surname", "familyname"];
 const ID: &[&str] = &["id", "identifier"];
 pub const END_OF_LINE: &[&str] = &["endoflineindicator"];
-const OTHER: &[&str] = &[
-    "section",
-    "group",
-    "lastaccess",
-    "availability",
-    "integrationid",
-    "rootaccount",
-];
-const NOT_GRADES: [&[&str]; 9] = [
-    USERNAME,
-    NUMBER,
-    EMAIL,
-    FULL_NAME,
-    FIRST_NAME,
-    LAST_NAME,
-    ID,
-    END_OF_LINE,
-    OTHER,
-];
+const OTHER: &[&str] =
+    &["section", "group", "lastaccess", "availability", "integrationid", "rootaccount"];
+const NOT_GRADES: [&[&str]; 9] =
+    [USERNAME, NUMBER, EMAIL, FULL_NAME, FIRST_NAME, LAST_NAME, ID, END_OF_LINE, OTHER];
 
 pub fn describes_student(heading: &str) -> bool {
     let heading = plain_heading(heading);
@@ -54,10 +33,7 @@ pub fn known_headings(row: &Row) -> usize {
 
 /// The 123456 of `Lab 1 [Total Pts: 100 Score] |123456`.
 pub fn blackboard_id(heading: &str) -> Option<&str> {
-    heading
-        .rsplit_once('|')
-        .map(|(_, id)| id.trim())
-        .filter(|id| is_digits(id))
+    heading.rsplit_once('|').map(|(_, id)| id.trim()).filter(|id| is_digits(id))
 }
 
 /// The title and the bracketed end of `Lab 1 (2001)`.
@@ -110,10 +86,9 @@ impl Layout {
         };
         let (has_key, key) = match layout.lms {
             Lms::Blackboard => (layout.username.is_some(), "`Username`"),
-            Lms::Brightspace => (
-                layout.username.or(layout.number).is_some(),
-                "`OrgDefinedId` or `Username`",
-            ),
+            Lms::Brightspace => {
+                (layout.username.or(layout.number).is_some(), "`OrgDefinedId` or `Username`")
+            }
             Lms::Canvas => {
                 layout.internal_id = sheet.column(&["id"]);
                 (true, "`ID`")
@@ -131,10 +106,7 @@ impl Layout {
                     layout.full_name,
                     layout.last_name,
                 ];
-                (
-                    keys.iter().any(Option::is_some),
-                    "`Username`, `ID`, `Email` or `Name`",
-                )
+                (keys.iter().any(Option::is_some), "`Username`, `ID`, `Email` or `Name`")
             }
         };
         if !has_key {
@@ -150,11 +122,7 @@ impl Layout {
     fn find_moodle_columns(&mut self, sheet: &Sheet) {
         self.internal_id = sheet.column(&["identifier"]);
         if self.internal_id.is_none() {
-            let first = sheet
-                .header
-                .texts()
-                .position(|text| !text.is_empty())
-                .unwrap_or(0);
+            let first = sheet.header.texts().position(|text| !text.is_empty()).unwrap_or(0);
             let has_address =
                 |&column: &usize| sheet.rows.iter().any(|row| row.get(column).contains('@'));
             self.internal_id = Some(first);
@@ -168,11 +136,7 @@ impl Layout {
     /// In the order first, last, where the row tells them apart.
     pub fn name_parts<'a>(&self, row: &'a Row) -> (&'a str, &'a str) {
         let cell = |column: Option<usize>| column.map_or("", |column| row.get(column));
-        match (
-            cell(self.full_name),
-            cell(self.first_name),
-            cell(self.last_name),
-        ) {
+        match (cell(self.full_name), cell(self.first_name), cell(self.last_name)) {
             (full, "", "") => match full.split_once(',') {
                 Some((last, first)) => (first.trim(), last.trim()),
                 None => full.rsplit_once(' ').unwrap_or((full, "")),
@@ -186,9 +150,7 @@ impl Layout {
         let is_blank =
             |column: Option<usize>| column.is_none_or(|column| row.get(column).is_empty());
         self.lms == Lms::Canvas
-            && [self.internal_id, self.username, self.number]
-                .into_iter()
-                .all(is_blank)
+            && [self.internal_id, self.username, self.number].into_iter().all(is_blank)
             && row
                 .texts()
                 .any(|text| plain_heading(text) == "pointspossible" || text == "(read only)")

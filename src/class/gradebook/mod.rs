@@ -38,33 +38,21 @@ impl Gradebook {
         let sheet = Sheet::read(bytes, layout::known_headings, cure)?;
         let layout = Layout::of(&sheet)?;
         if layout.lms == Lms::Moodle && sheet.column(&["scale"]).is_some() {
-            return Err(
-                "this Moodle assignment is graded on a scale, not in points\n\
+            return Err("this Moodle assignment is graded on a scale, not in points\n\
                         help: set its grade type to Point, then download the worksheet again"
-                    .to_owned(),
-            );
+                .to_owned());
         }
         let candidates = column::candidates(&sheet, &layout);
         let wanted = column.map(|name| name.nfc().collect::<String>());
         let assignment: String = assignment.nfc().collect();
         let column = column::choose(&sheet, &candidates, wanted.as_deref(), &assignment)?;
-        let decimal_mark = std::iter::once(&column)
-            .chain(&candidates)
-            .find_map(|column| {
-                let grades = sheet.rows.iter().map(|row| row.get(column.index));
-                // Brightspace's heading has a point whatever the cells have.
-                let maximum = column
-                    .maximum
-                    .as_deref()
-                    .filter(|_| layout.lms != Lms::Brightspace);
-                grades.chain(maximum).find_map(sheet::decimal_mark)
-            });
-        Ok(Self {
-            sheet,
-            layout,
-            column,
-            decimal_mark,
-        })
+        let decimal_mark = std::iter::once(&column).chain(&candidates).find_map(|column| {
+            let grades = sheet.rows.iter().map(|row| row.get(column.index));
+            // Brightspace's heading has a point whatever the cells have.
+            let maximum = column.maximum.as_deref().filter(|_| layout.lms != Lms::Brightspace);
+            grades.chain(maximum).find_map(sheet::decimal_mark)
+        });
+        Ok(Self { sheet, layout, column, decimal_mark })
     }
 
     pub fn column(&self) -> &str {
@@ -83,18 +71,13 @@ impl Gradebook {
     /// Only Moodle's worksheet tells, as in `Submitted for grading - 2 hours late`.
     pub fn late(&self, row: usize) -> Option<bool> {
         let status = self.moodle_cell(row, "status").to_lowercase();
-        let late = status
-            .split(|c: char| !c.is_alphabetic())
-            .any(|word| word == "late");
+        let late = status.split(|c: char| !c.is_alphabetic()).any(|word| word == "late");
         (late || status.starts_with("submitted")).then_some(late)
     }
 
     pub fn name(&self, row: usize) -> Option<String> {
         let (first, last) = self.layout.name_parts(self.sheet.rows.get(row)?);
-        let words: Vec<&str> = first
-            .split_whitespace()
-            .chain(last.split_whitespace())
-            .collect();
+        let words: Vec<&str> = first.split_whitespace().chain(last.split_whitespace()).collect();
         (!words.is_empty()).then(|| words.join(" "))
     }
 
@@ -105,10 +88,7 @@ impl Gradebook {
 
     fn moodle_cell(&self, row: usize, heading: &str) -> &str {
         let is_moodle = self.layout.lms == Lms::Moodle;
-        self.cell(
-            row,
-            is_moodle.then(|| self.sheet.column(&[heading])).flatten(),
-        )
+        self.cell(row, is_moodle.then(|| self.sheet.column(&[heading])).flatten())
     }
 
     fn mark(&self) -> char {

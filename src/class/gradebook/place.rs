@@ -38,11 +38,7 @@ impl Field {
 
 /// `Participant 311` as its word and its number.
 fn split_identifier(identifier: &str) -> (&str, &str) {
-    identifier.split_at(
-        identifier
-            .trim_end_matches(|c: char| c.is_ascii_digit())
-            .len(),
-    )
+    identifier.split_at(identifier.trim_end_matches(|c: char| c.is_ascii_digit()).len())
 }
 
 type Rows = BTreeSet<usize>;
@@ -56,11 +52,7 @@ pub struct Index<'a> {
 impl<'a> Index<'a> {
     pub fn new(book: &'a Gradebook) -> Self {
         let layout = &book.layout;
-        let mut index = Self {
-            book,
-            rows: HashMap::new(),
-            groups: BTreeSet::new(),
-        };
+        let mut index = Self { book, rows: HashMap::new(), groups: BTreeSet::new() };
         for (at, row) in book.sheet.rows.iter().enumerate() {
             if layout.is_points_row(row) {
                 continue;
@@ -85,19 +77,14 @@ impl<'a> Index<'a> {
                 add(Field::Name, name);
                 add(Field::UnaccentedName, name);
             }
-            index
-                .groups
-                .insert(plain_heading(book.cell(at, layout.group)));
+            index.groups.insert(plain_heading(book.cell(at, layout.group)));
         }
         index.groups.remove("");
         index
     }
 
     pub fn place(&self, students: &[Student]) -> Vec<Result<usize, String>> {
-        let mut places: Vec<_> = students
-            .iter()
-            .map(|student| self.row_of(student))
-            .collect();
+        let mut places: Vec<_> = students.iter().map(|student| self.row_of(student)).collect();
         let mut claims: HashMap<usize, Vec<usize>> = HashMap::new();
         for (student, place) in places.iter().enumerate() {
             if let Ok(row) = place {
@@ -131,22 +118,14 @@ impl<'a> Index<'a> {
             }
             (Key::CanvasUser { id, doubtful }, Lms::Canvas) => {
                 let row = self.only(&self.find(Field::InternalId, id), id)?;
-                if *doubtful {
-                    self.confirm_name(row, id, name)
-                } else {
-                    Ok(row)
-                }
+                if *doubtful { self.confirm_name(row, id, name) } else { Ok(row) }
             }
             (Key::Participant(number), Lms::Moodle) => self.participant(number, name),
             (Key::Contact { number, email }, _) => self.contact(number, email, name),
             (Key::Label(label), _) => self.labelled(label),
             (Key::Username(username), _) => {
                 let rows = &self.find(Field::Number, username) | &self.find(Field::Email, username);
-                if rows.is_empty() {
-                    self.by_name(name)
-                } else {
-                    self.only(&rows, username)
-                }
+                if rows.is_empty() { self.by_name(name) } else { self.only(&rows, username) }
             }
             _ => self.by_name(name),
         }
@@ -159,24 +138,13 @@ impl<'a> Index<'a> {
                 "`{name}` is a group, and the worksheet has a row for each member instead"
             ));
         }
-        let row = self.only(
-            &self.find(Field::InternalId, number),
-            &format!("Participant {number}"),
-        )?;
+        let row =
+            self.only(&self.find(Field::InternalId, number), &format!("Participant {number}"))?;
         let (word, _) = split_identifier(self.book.cell(row, self.book.layout.internal_id));
         let is_blind =
             [plain_heading(word), "participant".to_owned()].contains(&plain_heading(name));
-        let nothing_to_compare = self
-            .book
-            .layout
-            .full_name
-            .or(self.book.layout.group)
-            .is_none();
-        if is_blind || nothing_to_compare {
-            Ok(row)
-        } else {
-            self.confirm_name(row, number, name)
-        }
+        let nothing_to_compare = self.book.layout.full_name.or(self.book.layout.group).is_none();
+        if is_blind || nothing_to_compare { Ok(row) } else { self.confirm_name(row, number, name) }
     }
 
     fn contact(&self, number: &str, email: &str, name: &str) -> Result<usize, String> {
@@ -189,15 +157,10 @@ impl<'a> Index<'a> {
             return self.only(&rows, format!("{number} {email}").trim());
         }
         let row = self.by_name(name)?;
-        for (ours, column) in [
-            (number, self.book.layout.number),
-            (email, self.book.layout.email),
-        ] {
+        for (ours, column) in [(number, self.book.layout.number), (email, self.book.layout.email)] {
             let theirs = self.book.cell(row, column);
             if !ours.is_empty() && !theirs.trim_start_matches('#').is_empty() {
-                return Err(format!(
-                    "the gradebook's `{name}` is `{theirs}`, not `{ours}`"
-                ));
+                return Err(format!("the gradebook's `{name}` is `{theirs}`, not `{ours}`"));
             }
         }
         Ok(row)
@@ -220,11 +183,9 @@ impl<'a> Index<'a> {
     fn by_name(&self, name: &str) -> Result<usize, String> {
         let layout = &self.book.layout;
         if layout.full_name.or(layout.last_name).is_none() {
-            return Err(
-                "the download gives only a name, and the gradebook has no names; \
+            return Err("the download gives only a name, and the gradebook has no names; \
                         export it with First Name and Last Name"
-                    .to_owned(),
-            );
+                .to_owned());
         }
         self.only(&self.named(name), name)
     }
@@ -233,30 +194,18 @@ impl<'a> Index<'a> {
         if self.named(name).contains(&row) {
             return Ok(row);
         }
-        let theirs = self
-            .book
-            .name(row)
-            .unwrap_or_else(|| "someone else".to_owned());
-        Err(format!(
-            "number {number} is `{name}` in the download but {theirs} in the gradebook"
-        ))
+        let theirs = self.book.name(row).unwrap_or_else(|| "someone else".to_owned());
+        Err(format!("number {number} is `{name}` in the download but {theirs} in the gradebook"))
     }
 
     /// Accents may be missing from a file's name, but never different.
     fn named(&self, name: &str) -> Rows {
-        let field = if name.is_ascii() {
-            Field::UnaccentedName
-        } else {
-            Field::Name
-        };
+        let field = if name.is_ascii() { Field::UnaccentedName } else { Field::Name };
         self.find(field, name)
     }
 
     fn find(&self, field: Field, text: &str) -> Rows {
-        self.rows
-            .get(&(field, field.fold(text)))
-            .cloned()
-            .unwrap_or_default()
+        self.rows.get(&(field, field.fold(text))).cloned().unwrap_or_default()
     }
 
     fn only(&self, rows: &Rows, sought: &str) -> Result<usize, String> {

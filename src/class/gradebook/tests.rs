@@ -26,15 +26,9 @@ fn book(text: &str) -> Gradebook {
 }
 
 fn fill(text: &str, grades: &[(usize, &str)]) -> (String, String) {
-    let grades: Vec<_> = grades
-        .iter()
-        .map(|&(row, grade)| (row, grade.to_owned()))
-        .collect();
+    let grades: Vec<_> = grades.iter().map(|&(row, grade)| (row, grade.to_owned())).collect();
     let filled = book(text).fill(&grades).unwrap();
-    (
-        String::from_utf8(filled.bytes).unwrap(),
-        filled.warnings.join("\n"),
-    )
+    (String::from_utf8(filled.bytes).unwrap(), filled.warnings.join("\n"))
 }
 
 fn place(text: &str, path: &str) -> Result<usize, String> {
@@ -59,10 +53,7 @@ fn blackboard_keeps_its_heading_and_its_quotes() {
         "\"Username\",\"Total [Total Pts: up to 50 Score] |1\",\"Sums [Total Pts: 50 Score] |2\"\n";
     let text = format!("{header}\"ines\",\"\",\"Needs Grading\"\n");
     assert_eq!(book(&text).maximum(), Some(50.0));
-    assert_eq!(
-        fill(&text, &[(0, "7.5")]).0,
-        format!("{header}\"ines\",\"\",\"7.5\"\n")
-    );
+    assert_eq!(fill(&text, &[(0, "7.5")]).0, format!("{header}\"ines\",\"\",\"7.5\"\n"));
 }
 
 #[test]
@@ -70,16 +61,10 @@ fn brightspace_loses_its_name_columns_and_ends_each_row_with_a_hash() {
     let heading = "Lab 1 Points Grade <Numeric MaxPoints:80 Weight:10>";
     let text =
         format!("OrgDefinedId,Last Name,First Name,Email,{heading}\n#71,Marwick,Ines,i@x,\n");
-    assert_eq!(
-        place(&text, "4-7 - Ines Marwick - Feb 9, 2026 915 PM/a.py"),
-        Ok(0)
-    );
+    assert_eq!(place(&text, "4-7 - Ines Marwick - Feb 9, 2026 915 PM/a.py"), Ok(0));
     assert_eq!(place(&text, "71.py"), Ok(0));
     let (filled, warnings) = fill(&text, &[(0, "87.5")]);
-    assert_eq!(
-        filled,
-        format!("OrgDefinedId,{heading},End-of-Line Indicator\n#71,87.5,#\n")
-    );
+    assert_eq!(filled, format!("OrgDefinedId,{heading},End-of-Line Indicator\n#71,87.5,#\n"));
     assert!(warnings.contains("will cap"));
     let nameless = place(&filled, "71-7 - Ines Marwick - Feb 9, 2026 915 PM/a.py");
     assert!(nameless.unwrap_err().contains("First Name and Last Name"));
@@ -92,26 +77,16 @@ fn moodle_keeps_feedback_pads_rows_and_says_what_it_will_skip() {
         text.contains("late,101,100.00,Yes,-,Well done\n") && text.contains(",5,100.00,No,-,\n")
     );
     assert!(warnings.contains("above the maximum: Ines") && warnings.contains("locked grade: Olu"));
-    assert_eq!(
-        [0, 1, 2].map(|row| book(MOODLE).late(row)),
-        [Some(true), Some(false), None]
-    );
+    assert_eq!([0, 1, 2].map(|row| book(MOODLE).late(row)), [Some(true), Some(false), None]);
 }
 
 #[test]
 fn a_translated_moodle_worksheet_is_known_by_its_shape() {
     let text = "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung)\n\
                 Teilnehmer/in31,Ines Marwick,Abgegeben,,\"100,00\",-,-\n";
-    assert_eq!(
-        place(text, "Ines Marwick_31_assignsubmission_file/a.py"),
-        Ok(0)
-    );
+    assert_eq!(place(text, "Ines Marwick_31_assignsubmission_file/a.py"), Ok(0));
     assert_eq!(book(text).maximum(), Some(100.0));
-    assert!(
-        fill(text, &[(0, "87.5")])
-            .0
-            .contains("Abgegeben,\"87,5\",\"100,00\"")
-    );
+    assert!(fill(text, &[(0, "87.5")]).0.contains("Abgegeben,\"87,5\",\"100,00\""));
 }
 
 #[test]
@@ -120,11 +95,7 @@ fn a_moodle_groups_number_is_never_taken_for_a_participants() {
     assert_eq!(place("Ines OMarwick_31"), Ok(0));
     assert_eq!(place("Participant_32"), Ok(1));
     assert!(place("Owls_31").unwrap_err().contains("is a group"));
-    assert!(
-        place("Larks_31")
-            .unwrap_err()
-            .contains("Ines O'Marwick in the gradebook")
-    );
+    assert!(place("Larks_31").unwrap_err().contains("Ines O'Marwick in the gradebook"));
     assert!(place("Olu Brandt_99").unwrap_err().contains("no row"));
 }
 
@@ -139,10 +110,7 @@ fn canvas_is_matched_by_id_and_never_by_a_namesake() {
 
 #[test]
 fn one_lmss_number_means_nothing_in_anothers_gradebook() {
-    assert_eq!(
-        place(CANVAS, "Ines Marwick_52_assignsubmission_file/a.py"),
-        Ok(2)
-    );
+    assert_eq!(place(CANVAS, "Ines Marwick_52_assignsubmission_file/a.py"), Ok(2));
 }
 
 #[test]
@@ -150,11 +118,7 @@ fn a_plain_name_may_be_a_username_a_number_or_a_name() {
     for name in ["ZAngberg", "72", "52", "Zoe\u{308} Ångberg", "angberg_zoe"] {
         assert_eq!(place(CANVAS, &format!("{name}.py")), Ok(3), "{name}");
     }
-    assert!(
-        place(CANVAS, "Olu Brandt.py")
-            .unwrap_err()
-            .contains("rows 6 and 7")
-    );
+    assert!(place(CANVAS, "Olu Brandt.py").unwrap_err().contains("rows 6 and 7"));
     assert!(place(CANVAS, "Points Possible.py").is_err());
 }
 
@@ -167,57 +131,31 @@ fn two_students_never_share_a_row() {
 
 #[test]
 fn gradescope_falls_back_on_a_name_only_when_nothing_contradicts_it() {
-    for (submitter, expected) in [
-        ("sid: 74", Some(5)),
-        ("sid: ''", Some(2)),
-        ("sid: 52", None),
-    ] {
+    for (submitter, expected) in [("sid: 74", Some(5)), ("sid: ''", Some(2)), ("sid: 52", None)] {
         let metadata = format!("s: {{submitters: [{{name: Ines Marwick, {submitter}}}]}}");
         let roster = class(&["s/a.py"], &[("submission_metadata.yml", &metadata)]);
-        assert_eq!(
-            book(CANVAS).place(&roster).remove(0).ok(),
-            expected,
-            "{submitter}"
-        );
+        assert_eq!(book(CANVAS).place(&roster).remove(0).ok(), expected, "{submitter}");
     }
 }
 
 #[test]
 fn the_column_is_chosen_only_when_it_is_obvious() {
     let choose = |column, assignment| Gradebook::parse(CANVAS.as_bytes(), column, assignment);
-    for (column, assignment) in [
-        (None, "sums"),
-        (Some("22"), "lab1"),
-        (Some("lab 2: sums"), ""),
-    ] {
+    for (column, assignment) in [(None, "sums"), (Some("22"), "lab1"), (Some("lab 2: sums"), "")] {
         let book = choose(column, assignment).unwrap();
-        assert_eq!(
-            (book.column(), book.maximum()),
-            ("Lab 2: Sums (22)", Some(20.0))
-        );
+        assert_eq!((book.column(), book.maximum()), ("Lab 2: Sums (22)", Some(20.0)));
     }
     for column in [None, Some("Lab"), Some("Final Score"), Some("ID")] {
         let error = choose(column, "lab").unwrap_err();
-        assert!(
-            error.ends_with("--column:\n  Lab 1 (21)\n  Lab 2: Sums (22)"),
-            "{error}"
-        );
+        assert!(error.ends_with("--column:\n  Lab 1 (21)\n  Lab 2: Sums (22)"), "{error}");
     }
     assert!(Gradebook::parse(b"Username,Lab 2\n", None, "lab1").is_err());
 }
 
 #[test]
 fn the_decimal_mark_follows_the_files_own_numbers() {
-    assert!(
-        fill("Name;Lab 1;Quiz\na;;1.5\n", &[(0, "2.5")])
-            .0
-            .ends_with("a;2.5;1.5\n")
-    );
-    assert!(
-        fill("Name\tLab 1\tQuiz\na\t\t1,5\n", &[(0, "2.5")])
-            .0
-            .ends_with("a\t2,5\t1,5\n")
-    );
+    assert!(fill("Name;Lab 1;Quiz\na;;1.5\n", &[(0, "2.5")]).0.ends_with("a;2.5;1.5\n"));
+    assert!(fill("Name\tLab 1\tQuiz\na\t\t1,5\n", &[(0, "2.5")]).0.ends_with("a\t2,5\t1,5\n"));
     let (text, warnings) = fill("Name;Lab 1\na;\n", &[(0, "2.5")]);
     assert!(text.ends_with("a;2,5\n") && warnings.contains("decimal comma"));
 }
@@ -225,22 +163,16 @@ fn the_decimal_mark_follows_the_files_own_numbers() {
 #[test]
 fn a_blank_doubled_or_misplaced_grade_is_refused() {
     let grade = |row, text: &str| (row, text.to_owned());
-    for grades in [
-        vec![grade(4, "")],
-        vec![grade(1, "5")],
-        vec![grade(9, "5")],
-        vec![grade(2, "5"); 2],
-    ] {
+    for grades in
+        [vec![grade(4, "")], vec![grade(1, "5")], vec![grade(9, "5")], vec![grade(2, "5"); 2]]
+    {
         assert!(book(CANVAS).fill(&grades).is_err(), "{grades:?}");
     }
 }
 
 #[test]
 fn moodles_maximum_is_found_past_a_row_without_one() {
-    assert_eq!(
-        book(&MOODLE.replacen("100.00", "", 1)).maximum(),
-        Some(100.0)
-    );
+    assert_eq!(book(&MOODLE.replacen("100.00", "", 1)).maximum(), Some(100.0));
 }
 
 proptest! {

@@ -23,16 +23,8 @@ fn parse(name: &str) -> Option<Name<'_>> {
     name.match_indices(ANCHOR).find_map(|(at, _)| {
         let (stamp, rest) = name[at + ANCHOR.len()..].split_at_checked(STAMP_LENGTH)?;
         let time = DateTime::strptime("%Y-%m-%d-%H-%M-%S", stamp).ok()?;
-        let file = if rest == ".txt" {
-            None
-        } else {
-            Some(rest.strip_prefix('_')?)
-        };
-        Some(Name {
-            owner: &name[..at],
-            time,
-            file,
-        })
+        let file = if rest == ".txt" { None } else { Some(rest.strip_prefix('_')?) };
+        Some(Name { owner: &name[..at], time, file })
     })
 }
 
@@ -54,11 +46,7 @@ pub fn read(entries: &[Entry], download: &dyn Listing, due: Option<&Due>) -> Ros
             strays.extend(entry.files());
             continue;
         };
-        let attempt = owners
-            .entry(name.owner)
-            .or_default()
-            .entry(name.time)
-            .or_default();
+        let attempt = owners.entry(name.owner).or_default().entry(name.time).or_default();
         match name.file {
             Some(file) => attempt.files.push((entry, file)),
             None => attempt.receipt = Some(entry.path()),
@@ -84,11 +72,7 @@ pub fn read(entries: &[Entry], download: &dyn Listing, due: Option<&Due>) -> Ros
         student.late = due.map(|due| due.is_missed_by((*time).into()));
         student
     });
-    Roster {
-        lms: Lms::Blackboard,
-        students: students.collect(),
-        strays,
-    }
+    Roster { lms: Lms::Blackboard, students: students.collect(), strays }
 }
 
 fn with_receipt(attempt: &Attempt, receipt: &Receipt) -> Student {
@@ -97,21 +81,15 @@ fn with_receipt(attempt: &Attempt, receipt: &Receipt) -> Student {
     let mut unseen = receipt.originals.clone();
     for (entry, file) in &attempt.files {
         let original = unseen.remove(&entry.name);
-        student
-            .uploads
-            .extend(entry.uploads(original.as_deref().unwrap_or(file)));
+        student.uploads.extend(entry.uploads(original.as_deref().unwrap_or(file)));
     }
     // Counted, since unzipping can garble a name that is not ASCII while the file is still there.
     if attempt.files.len() < receipt.originals.len() {
         let missing = unseen.values().min().map_or("", String::as_str);
-        student.flag(format!(
-            "the receipt lists `{missing}`, which is not in the download"
-        ));
+        student.flag(format!("the receipt lists `{missing}`, which is not in the download"));
     } else if attempt.files.is_empty() {
         let path = attempt.receipt.unwrap_or_default();
-        student.flag(format!(
-            "the latest attempt has no file; any typed text is in `{path}`"
-        ));
+        student.flag(format!("the latest attempt has no file; any typed text is in `{path}`"));
     }
     student
 }
@@ -119,23 +97,16 @@ fn with_receipt(attempt: &Attempt, receipt: &Receipt) -> Student {
 fn without_receipt(attempt: &Attempt, username: &str, problem: &str) -> Student {
     let mut student = Student::new(username, username, Key::Username(username.to_owned()));
     let files = attempt.files.iter();
-    student.uploads = files
-        .flat_map(|(entry, file)| entry.uploads(file))
-        .collect();
+    student.uploads = files.flat_map(|(entry, file)| entry.uploads(file)).collect();
     student.flag(problem);
     student
 }
 
 /// The classmates' receipts show where the title ends.
 fn guess_username<'a>(owner: &'a str, titles: &BTreeSet<&str>) -> &'a str {
-    let after_title = titles
-        .iter()
-        .rev()
-        .find_map(|title| owner.strip_prefix(title));
+    let after_title = titles.iter().rev().find_map(|title| owner.strip_prefix(title));
     let guess = after_title.or(owner.split_once('_').map(|(_, username)| username));
-    guess
-        .filter(|username| !username.is_empty())
-        .unwrap_or("unknown")
+    guess.filter(|username| !username.is_empty()).unwrap_or("unknown")
 }
 
 struct Receipt {
@@ -157,10 +128,7 @@ impl Receipt {
         let text: String = encoding.decode(&bytes).0.nfc().collect();
         let receipt = Self::parse(&text).ok_or_else(|| unreadable("it names no student"))?;
         if !plain_heading(owner).ends_with(&plain_heading(&receipt.username)) {
-            return Err(format!(
-                "the receipt `{path}` names someone else, `{}`",
-                receipt.username
-            ));
+            return Err(format!("the receipt `{path}` names someone else, `{}`", receipt.username));
         }
         Ok(receipt)
     }
@@ -178,11 +146,8 @@ impl Receipt {
                 // Some browsers send the whole path.
                 Some(("Original filename", path)) => original = path.rsplit(['/', '\\']).next(),
                 Some(("Filename", stored)) => {
-                    originals.extend(
-                        original
-                            .take()
-                            .map(|name| (stored.to_owned(), name.to_owned())),
-                    );
+                    originals
+                        .extend(original.take().map(|name| (stored.to_owned(), name.to_owned())));
                 }
                 _ => {}
             }

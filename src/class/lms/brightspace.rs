@@ -61,29 +61,16 @@ fn parse_time(text: &str) -> Option<DateTime> {
     let [month, day, year, clock, half] = text.split_whitespace().collect::<Vec<_>>()[..] else {
         return None;
     };
-    let (month, _) = (1..)
-        .zip(MONTHS)
-        .find(|(_, name)| month.len() >= 3 && name.starts_with(month))?;
-    let clock = clock
-        .parse()
-        .ok()
-        .filter(|clock: &i16| (100..1300).contains(clock))?;
+    let (month, _) =
+        (1..).zip(MONTHS).find(|(_, name)| month.len() >= 3 && name.starts_with(month))?;
+    let clock = clock.parse().ok().filter(|clock: &i16| (100..1300).contains(clock))?;
     let hour = match half {
         "am" => clock / 100 % 12,
         "pm" => clock / 100 % 12 + 12,
         _ => return None,
     };
     let (hour, minute) = (hour.try_into().ok()?, (clock % 100).try_into().ok()?);
-    DateTime::new(
-        year.parse().ok()?,
-        month,
-        day.parse().ok()?,
-        hour,
-        minute,
-        0,
-        0,
-    )
-    .ok()
+    DateTime::new(year.parse().ok()?, month, day.parse().ok()?, hour, minute, 0, 0).ok()
 }
 
 pub fn claims(name: &str) -> bool {
@@ -97,10 +84,7 @@ pub fn read(entries: &[Entry], due: Option<&Due>) -> Roster {
         match parse(&entry.name) {
             Some(name) => {
                 let person = (name.user, name.assignment, name.person);
-                people
-                    .entry(person)
-                    .or_default()
-                    .push((name.time, name.file, entry));
+                people.entry(person).or_default().push((name.time, name.file, entry));
             }
             None => strays.extend(entry.files()),
         }
@@ -117,14 +101,8 @@ pub fn read(entries: &[Entry], due: Option<&Due>) -> Roster {
                 student.flag(format!("the date in `{}` cannot be read", entry.name));
             }
         }
-        student.late = due
-            .zip(latest)
-            .map(|(due, time)| due.is_missed_by(time.into()));
+        student.late = due.zip(latest).map(|(due, time)| due.is_missed_by(time.into()));
         student
     });
-    Roster {
-        lms: Lms::Brightspace,
-        students: students.collect(),
-        strays,
-    }
+    Roster { lms: Lms::Brightspace, students: students.collect(), strays }
 }

@@ -34,12 +34,7 @@ fn parse(name: &str) -> Option<Name<'_>> {
     let late = parts[0] == "LATE";
     match &parts[usize::from(late)..] {
         ["anon", user, rest @ ..] if !user.is_empty() && *user != "LATE" => {
-            let anonymous = |file| Name {
-                person: None,
-                user,
-                late,
-                file,
-            };
+            let anonymous = |file| Name { person: None, user, late, file };
             parse_file(rest).map(anonymous).or(named)
         }
         _ => named,
@@ -78,37 +73,25 @@ pub fn read(entries: &[Entry]) -> Roster {
     let mut strays = Vec::new();
     for entry in entries {
         match parse(&entry.name) {
-            Some(name) => people
-                .entry((name.user, name.person.clone()))
-                .or_default()
-                .push((name, entry)),
+            Some(name) => {
+                people.entry((name.user, name.person.clone())).or_default().push((name, entry))
+            }
             None => strays.extend(entry.files()),
         }
     }
-    let students = people
-        .iter()
-        .map(|((user, person), items)| student(user, person.as_deref(), items));
-    Roster {
-        lms: Lms::Canvas,
-        students: students.collect(),
-        strays,
-    }
+    let students =
+        people.iter().map(|((user, person), items)| student(user, person.as_deref(), items));
+    Roster { lms: Lms::Canvas, students: students.collect(), strays }
 }
 
 fn student(user: &str, person: Option<&str>, items: &[(Name, &Entry)]) -> Student {
-    let files: Vec<(&str, &Entry)> = items
-        .iter()
-        .filter_map(|(name, entry)| Some((name.file.as_deref()?, *entry)))
-        .collect();
+    let files: Vec<(&str, &Entry)> =
+        items.iter().filter_map(|(name, entry)| Some((name.file.as_deref()?, *entry))).collect();
     // `team_7_5101_88001_main.py` reads as user 7 handing in `88001_main.py`.
-    let doubtful = files
-        .iter()
-        .all(|(file, _)| parse_file(&file.split('_').collect::<Vec<_>>()).is_some());
+    let doubtful =
+        files.iter().all(|(file, _)| parse_file(&file.split('_').collect::<Vec<_>>()).is_some());
     let key = match person {
-        Some(_) => Key::CanvasUser {
-            id: user.to_owned(),
-            doubtful: doubtful && !files.is_empty(),
-        },
+        Some(_) => Key::CanvasUser { id: user.to_owned(), doubtful: doubtful && !files.is_empty() },
         None => Key::Anonymous,
     };
     let mut student = Student::new(user, person.unwrap_or(user), key);
@@ -121,18 +104,12 @@ fn student(user: &str, person: Option<&str>, items: &[(Name, &Entry)]) -> Studen
     for (file, entry) in &files {
         // `part-1.py` beside `part-2.py` is the student's own numbering.
         let restored = without_repeat_suffix(file);
-        let name = if uses[&restored] == 1 {
-            restored.as_str()
-        } else {
-            file
-        };
+        let name = if uses[&restored] == 1 { restored.as_str() } else { file };
         student.uploads.extend(entry.uploads(name));
     }
     if files.is_empty() {
         let path = items[0].1.path();
-        student.flag(format!(
-            "only typed text or a link was handed in; it is in `{path}`"
-        ));
+        student.flag(format!("only typed text or a link was handed in; it is in `{path}`"));
     }
     student
 }
@@ -141,16 +118,11 @@ fn student(user: &str, person: Option<&str>, items: &[(Name, &Entry)]) -> Studen
 fn without_repeat_suffix(file: &str) -> String {
     let mut stem = file;
     while let Some((before, extension)) = stem.rsplit_once('.')
-        && extension
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || c == '+')
+        && extension.chars().all(|c| c.is_ascii_alphanumeric() || c == '+')
     {
         stem = before;
     }
-    let uuid = stem
-        .len()
-        .checked_sub(UUID_SHAPE.len())
-        .and_then(|at| stem.split_at_checked(at));
+    let uuid = stem.len().checked_sub(UUID_SHAPE.len()).and_then(|at| stem.split_at_checked(at));
     let original = match (uuid, stem.rsplit_once('-')) {
         (Some((original, end)), _)
             if end.replace(|c: char| c.is_ascii_hexdigit(), "0") == UUID_SHAPE =>

@@ -44,10 +44,7 @@ pub(super) struct Moment {
 
 impl From<DateTime> for Moment {
     fn from(clock: DateTime) -> Self {
-        Self {
-            clock,
-            offset: None,
-        }
+        Self { clock, offset: None }
     }
 }
 
@@ -88,13 +85,7 @@ fn parse_time(text: &str) -> Option<Time> {
         [hour, minute, second] => (hour, minute, second.split('.').next()?),
         _ => return None,
     };
-    Time::new(
-        hour.parse().ok()?,
-        minute.parse().ok()?,
-        second.parse().ok()?,
-        0,
-    )
-    .ok()
+    Time::new(hour.parse().ok()?, minute.parse().ok()?, second.parse().ok()?, 0).ok()
 }
 
 /// Abbreviations such as `CST` are refused: each stands for several zones.

@@ -24,10 +24,7 @@ fn entries<'a>(paths: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<Entry<'a>
     for (path, rest) in paths.filter(|(_, rest)| !rest.is_empty()) {
         let (name, below) = rest.split_once('/').unwrap_or((rest, ""));
         let is_folder = name.len() < rest.len();
-        groups
-            .entry((name, is_folder))
-            .or_default()
-            .push((path, below));
+        groups.entry((name, is_folder)).or_default().push((path, below));
     }
     let entry = |((name, is_folder), paths): ((&str, bool), _)| Entry {
         name: name.nfc().collect(),
@@ -57,18 +54,9 @@ impl<'a> Entry<'a> {
         let upload = |&(path, below): &(&str, &str)| {
             // What is left once a prefix is gone could be `..`, which must not become a path.
             let parts = name.split('/').chain(below.split('/'));
-            let parts: Vec<&str> = parts
-                .filter(|part| !matches!(*part, "" | "." | ".."))
-                .collect();
-            let name = if parts.is_empty() {
-                "unnamed".to_owned()
-            } else {
-                parts.join("/")
-            };
-            Upload {
-                path: path.to_owned(),
-                name: name.nfc().collect(),
-            }
+            let parts: Vec<&str> = parts.filter(|part| !matches!(*part, "" | "." | "..")).collect();
+            let name = if parts.is_empty() { "unnamed".to_owned() } else { parts.join("/") };
+            Upload { path: path.to_owned(), name: name.nfc().collect() }
         };
         files.map(upload).collect()
     }
@@ -84,24 +72,14 @@ impl<'a> Entry<'a> {
     }
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
-        let extension = self
-            .name
-            .rsplit_once('.')
-            .map(|(_, end)| end.to_lowercase());
+        let extension = self.name.rsplit_once('.').map(|(_, end)| end.to_lowercase());
         !self.is_folder && extension.is_some_and(|extension| extensions.contains(&&*extension))
     }
 
     /// Whether it is the kind of thing that staff, an LMS or a desktop leave beside the work.
     pub fn is_paperwork(&self) -> bool {
-        const STEMS: [&str; 7] = [
-            "readme",
-            "index",
-            "notes",
-            "roster",
-            "grades",
-            "gradebook",
-            "rubric",
-        ];
+        const STEMS: [&str; 7] =
+            ["readme", "index", "notes", "roster", "grades", "gradebook", "rubric"];
         self.name.starts_with('.')
             || self.has_extension(&["csv", "tsv", "xls", "xlsx", "ods", "db", "ini", "log"])
             || !self.is_folder && STEMS.contains(&&*self.stem().to_lowercase())

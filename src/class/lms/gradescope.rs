@@ -19,10 +19,7 @@ pub fn read(
     download: &dyn Listing,
     due: Option<&Due>,
 ) -> Result<Roster, String> {
-    let path = entries
-        .iter()
-        .find(|entry| is_metadata(entry))
-        .map_or(METADATA, Entry::path);
+    let path = entries.iter().find(|entry| is_metadata(entry)).map_or(METADATA, Entry::path);
     let metadata = read_metadata(download, path).map_err(|why| {
         format!(
             "`{path}` cannot be read: {why}\nhelp: export the submissions from Gradescope again"
@@ -52,27 +49,17 @@ pub fn read(
 
     let mut students: Vec<Student> = people.into_values().filter_map(latest).collect();
     let mut strays = Vec::new();
-    for entry in entries
-        .iter()
-        .filter(|entry| !described.contains(&*entry.name))
-    {
+    for entry in entries.iter().filter(|entry| !described.contains(&*entry.name)) {
         if entry.is_folder && entry.name.starts_with("submission_") {
             let mut student = Student::new(&entry.name, "", Key::Anonymous);
             student.uploads = entry.uploads("");
-            student.flag(format!(
-                "`{METADATA}` does not say whose `{}` is",
-                entry.name
-            ));
+            student.flag(format!("`{METADATA}` does not say whose `{}` is", entry.name));
             students.push(student);
         } else {
             strays.extend(entry.files());
         }
     }
-    Ok(Roster {
-        lms: Lms::Gradescope,
-        students,
-        strays,
-    })
+    Ok(Roster { lms: Lms::Gradescope, students, strays })
 }
 
 fn read_metadata(download: &dyn Listing, path: &str) -> Result<Node, String> {
@@ -80,22 +67,14 @@ fn read_metadata(download: &dyn Listing, path: &str) -> Result<Node, String> {
     let text = String::from_utf8_lossy(&bytes);
     // A stray `...` between entries would end the document, and lose everyone after it.
     let lines = text.trim_start_matches('\u{feff}').lines();
-    let lines = lines.map(|line| {
-        if matches!(line.trim_end(), "..." | "---") {
-            ""
-        } else {
-            line
-        }
-    });
+    let lines = lines.map(|line| if matches!(line.trim_end(), "..." | "---") { "" } else { line });
     Node::parse(&lines.collect::<Vec<_>>().join("\n")).map_err(|error| error.to_string())
 }
 
 fn person(submitter: &Node, folder: &str) -> Student {
     let [number, email, name] =
         ["sid", "email", "name"].map(|key| submitter.get(key).text().nfc().collect::<String>());
-    let id = [&number, &email, &name]
-        .into_iter()
-        .find(|text| !text.is_empty());
+    let id = [&number, &email, &name].into_iter().find(|text| !text.is_empty());
     let id = id.map_or(folder, String::as_str).to_owned();
     Student::new(&id, &name, Key::Contact { number, email })
 }

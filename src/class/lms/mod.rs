@@ -145,8 +145,7 @@ pub fn roster(download: &dyn Listing, due: Option<&Due>) -> Result<Roster, Strin
 
 fn lone_folder<'e, 'a>(entries: &'e [Entry<'a>]) -> Option<&'e Entry<'a>> {
     let mut work = entries.iter().filter(|entry| !entry.is_paperwork());
-    work.next()
-        .filter(|entry| entry.is_folder && work.next().is_none())
+    work.next().filter(|entry| entry.is_folder && work.next().is_none())
 }
 
 /// At least half of the entries must agree: one student's oddly named file decides nothing.
@@ -206,10 +205,7 @@ fn finish(mut roster: Roster, outside: Vec<String>) -> Result<Roster, String> {
 fn separate_shared_ids(students: &mut [Student]) {
     let mut holders: HashMap<String, Vec<usize>> = HashMap::new();
     for (index, student) in students.iter().enumerate() {
-        holders
-            .entry(student.id.to_lowercase())
-            .or_default()
-            .push(index);
+        holders.entry(student.id.to_lowercase()).or_default().push(index);
     }
     for sharers in holders.values().filter(|sharers| sharers.len() > 1) {
         let problem = format!(
@@ -238,11 +234,7 @@ fn separate_shared_ids(students: &mut [Student]) {
 
 fn check_uploads(student: &mut Student) {
     let mut names = HashSet::new();
-    if let Some(twin) = student
-        .uploads
-        .iter()
-        .find(|upload| !names.insert(&upload.name))
-    {
+    if let Some(twin) = student.uploads.iter().find(|upload| !names.insert(&upload.name)) {
         student.flag(format!("two files are both named `{}`", twin.name));
     } else if student.uploads.is_empty() {
         student.flag("no file was handed in");

@@ -21,12 +21,7 @@ fn parse(name: &str) -> Option<Name<'_>> {
         Some((person, number)) if is_digits(number) => (person, Some(number)),
         _ => (owner.trim_end_matches('_'), None),
     };
-    (number.is_some() || !person.is_empty()).then_some(Name {
-        person,
-        number,
-        plugin,
-        file,
-    })
+    (number.is_some() || !person.is_empty()).then_some(Name { person, number, plugin, file })
 }
 
 pub fn claims(name: &str) -> bool {
@@ -38,10 +33,7 @@ pub fn read(entries: &[Entry]) -> Roster {
     let mut strays = Vec::new();
     for entry in entries {
         match parse(&entry.name) {
-            Some(name) => people
-                .entry((name.number, name.person))
-                .or_default()
-                .push((name, entry)),
+            Some(name) => people.entry((name.number, name.person)).or_default().push((name, entry)),
             None => strays.extend(entry.files()),
         }
     }
@@ -49,21 +41,12 @@ pub fn read(entries: &[Entry]) -> Roster {
         let key = Key::Participant(number.unwrap_or_default().to_owned());
         let mut student = Student::new(number.unwrap_or(person), person, key);
         let files = items.iter().filter(|(name, _)| name.plugin == "file");
-        student.uploads = files
-            .flat_map(|(name, entry)| entry.uploads(name.file))
-            .collect();
+        student.uploads = files.flat_map(|(name, entry)| entry.uploads(name.file)).collect();
         let typed = items.iter().find(|(name, _)| name.plugin == "onlinetext");
         if let Some((_, entry)) = typed.filter(|_| student.uploads.is_empty()) {
-            student.flag(format!(
-                "only typed text was handed in; it is in `{}`",
-                entry.path()
-            ));
+            student.flag(format!("only typed text was handed in; it is in `{}`", entry.path()));
         }
         student
     });
-    Roster {
-        lms: Lms::Moodle,
-        students: students.collect(),
-        strays,
-    }
+    Roster { lms: Lms::Moodle, students: students.collect(), strays }
 }

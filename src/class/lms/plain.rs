@@ -4,26 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{Entry, Key, Lms, MAX_WRAPPERS, Roster, Student, lone_folder, recognise};
 
-const CLASS_WORDS: [&str; 8] = [
-    "submissions",
-    "students",
-    "class",
-    "section",
-    "download",
-    "downloads",
-    "export",
-    "handins",
-];
-const TASK_WORDS: [&str; 8] = [
-    "lab",
-    "hw",
-    "homework",
-    "assignment",
-    "project",
-    "pset",
-    "exercise",
-    "week",
-];
+const CLASS_WORDS: [&str; 8] =
+    ["submissions", "students", "class", "section", "download", "downloads", "export", "handins"];
+const TASK_WORDS: [&str; 8] =
+    ["lab", "hw", "homework", "assignment", "project", "pset", "exercise", "week"];
 const PROGRAM_PARTS: [&str; 18] = [
     "main",
     "src",
@@ -53,10 +37,7 @@ pub fn is_wrapper(folder: &Entry) -> bool {
 
 fn wraps(folder: &Entry, depth_left: usize) -> bool {
     let children = folder.children();
-    let work: Vec<&Entry> = children
-        .iter()
-        .filter(|entry| !entry.is_paperwork())
-        .collect();
+    let work: Vec<&Entry> = children.iter().filter(|entry| !entry.is_paperwork()).collect();
     let program_parts = work.iter().filter(|entry| is_program_part(entry)).count();
     if has_word(folder, &CLASS_WORDS) {
         return true;
@@ -76,8 +57,7 @@ fn wraps(folder: &Entry, depth_left: usize) -> bool {
 
 fn has_word(entry: &Entry, words: &[&str]) -> bool {
     let name = entry.name.to_lowercase();
-    name.split(|c: char| !c.is_alphabetic())
-        .any(|word| words.contains(&word))
+    name.split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word))
 }
 
 fn is_program_part(entry: &Entry) -> bool {
@@ -96,11 +76,7 @@ pub fn read(entries: &[Entry]) -> Roster {
         }
     }
     let students = people.iter().map(|(id, entries)| student(id, entries));
-    Roster {
-        lms: Lms::Plain,
-        students: students.collect(),
-        strays,
-    }
+    Roster { lms: Lms::Plain, students: students.collect(), strays }
 }
 
 fn student(id: &str, entries: &[&Entry]) -> Student {
@@ -121,10 +97,8 @@ fn student(id: &str, entries: &[&Entry]) -> Student {
     if let [first, second, ..] = entries
         && entries.iter().any(is_whole)
     {
-        student.flag(format!(
-            "both `{}` and `{}` could be the submission",
-            first.name, second.name
-        ));
+        student
+            .flag(format!("both `{}` and `{}` could be the submission", first.name, second.name));
     }
     student
 }

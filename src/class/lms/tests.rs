@@ -16,30 +16,19 @@ impl Listing for Download {
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        self.texts
-            .get(path)
-            .map(|text| text.clone().into_bytes())
-            .ok_or("damaged".to_owned())
+        self.texts.get(path).map(|text| text.clone().into_bytes()).ok_or("damaged".to_owned())
     }
 }
 
 /// The files in `paths` cannot be read.
 fn try_class(paths: &[&str], texts: &[(&str, &str)]) -> Result<Roster, String> {
-    let texts: BTreeMap<String, String> = texts
-        .iter()
-        .map(|&(path, text)| (path.into(), text.into()))
-        .collect();
-    let mut paths: Vec<String> = paths
-        .iter()
-        .map(|&path| path.into())
-        .chain(texts.keys().cloned())
-        .collect();
+    let texts: BTreeMap<String, String> =
+        texts.iter().map(|&(path, text)| (path.into(), text.into())).collect();
+    let mut paths: Vec<String> =
+        paths.iter().map(|&path| path.into()).chain(texts.keys().cloned()).collect();
     paths.sort();
     paths.dedup();
-    roster(
-        &Download { paths, texts },
-        Some(&"2026-02-09 23:59 -05:00".parse().unwrap()),
-    )
+    roster(&Download { paths, texts }, Some(&"2026-02-09 23:59 -05:00".parse().unwrap()))
 }
 
 pub fn class(paths: &[&str], texts: &[(&str, &str)]) -> Roster {
@@ -75,10 +64,7 @@ fn blackboard_takes_the_username_and_file_names_from_the_latest_receipt() {
         ],
         &[("Lab_1_i_marwick_attempt_2026-02-10-00-00-00.txt", receipt)],
     );
-    assert_eq!(
-        summary(&roster),
-        ["i_marwick late my #1.py", "o_brandt ! a.txt"]
-    );
+    assert_eq!(summary(&roster), ["i_marwick late my #1.py", "o_brandt ! a.txt"]);
     assert_eq!(roster.students[0].name, "Ines (Nessa) Marwick");
     assert_eq!(roster.strays, ["handout.pdf"]);
 }
@@ -94,13 +80,7 @@ fn blackboard_doubts_a_receipt_that_disagrees_with_the_download() {
     ] {
         let roster = class(&[], &[("Lab_olu_attempt_2026-02-09-21-15-03.txt", receipt)]);
         assert_eq!(summary(&roster), ["olu !"]);
-        assert!(
-            roster.students[0]
-                .problem
-                .as_ref()
-                .unwrap()
-                .contains(problem)
-        );
+        assert!(roster.students[0].problem.as_ref().unwrap().contains(problem));
     }
 }
 
@@ -118,10 +98,7 @@ fn brightspace_orders_attempts_by_the_twelve_hour_clock() {
         ],
         &[],
     );
-    assert_eq!(
-        summary(&roster),
-        ["1 src/evening.py", "2 late b.py lab - one.py", "3 ! a.py"]
-    );
+    assert_eq!(summary(&roster), ["1 src/evening.py", "2 late b.py lab - one.py", "3 ! a.py"]);
     assert_eq!(roster.students[1].name, "Olu Brandt - Reyes");
 }
 
@@ -152,15 +129,7 @@ fn canvas_tells_numbered_parts_typed_text_and_anonymous_work() {
         "team_4_LATE_5_6_d.py",
     ];
     let roster = class(&paths, &[]);
-    assert_eq!(
-        summary(&roster),
-        [
-            "1 part-1.py part-2.py",
-            "2 !",
-            "5 late d.py",
-            "x9K late c.py"
-        ]
-    );
+    assert_eq!(summary(&roster), ["1 part-1.py part-2.py", "2 !", "5 late d.py", "x9K late c.py"]);
     assert_eq!(roster.students[3].key, Key::Anonymous);
 }
 
@@ -178,14 +147,7 @@ fn moodle_is_read_as_folders_or_flat() {
         ],
         &[],
     );
-    let expected = [
-        "1 src/a.py",
-        "2 b.py",
-        "3 my_c.py",
-        "4 !",
-        "6 !",
-        "Default group e.py",
-    ];
+    let expected = ["1 src/a.py", "2 b.py", "3 my_c.py", "4 !", "6 !", "Default group e.py"];
     assert_eq!(summary(&roster), expected);
 }
 
@@ -212,44 +174,19 @@ submission_3:
   - :sid: '73'
   :created_at: *1
 ";
-    let paths = [
-        "x/submission_1/a.py",
-        "x/submission_2/b.py",
-        "x/submission_9/c.py",
-    ];
+    let paths = ["x/submission_1/a.py", "x/submission_2/b.py", "x/submission_9/c.py"];
     let roster = class(&paths, &[("x/submission_metadata.yml", metadata)]);
-    let expected = [
-        "0071 late b.py",
-        "73 !",
-        "olu@example.invalid a.py",
-        "submission_9 ! c.py",
-    ];
+    let expected = ["0071 late b.py", "73 !", "olu@example.invalid a.py", "submission_9 ! c.py"];
     assert_eq!(summary(&roster), expected);
     assert_eq!(roster.students[1].late, Some(false));
 }
 
 #[test]
 fn a_plain_folder_has_a_file_folder_or_archive_for_each_student() {
-    let paths = [
-        "a.b.py",
-        "c/x/c.py",
-        "d.tar.gz",
-        "e/",
-        "f.cpp",
-        "f.h",
-        "g.zip",
-        "g/g.py",
-        "README.md",
-    ];
+    let paths =
+        ["a.b.py", "c/x/c.py", "d.tar.gz", "e/", "f.cpp", "f.h", "g.zip", "g/g.py", "README.md"];
     let roster = class(&paths, &[]);
-    let expected = [
-        "a.b a.b.py",
-        "c x/c.py",
-        "d d.tar.gz",
-        "e !",
-        "f f.cpp f.h",
-        "g ! g.py g.zip",
-    ];
+    let expected = ["a.b a.b.py", "c x/c.py", "d d.tar.gz", "e !", "f f.cpp f.h", "g ! g.py g.zip"];
     assert_eq!(summary(&roster), expected);
     assert_eq!(roster.strays, ["README.md"]);
 }
@@ -257,10 +194,7 @@ fn a_plain_folder_has_a_file_folder_or_archive_for_each_student() {
 #[test]
 fn a_wrapper_is_told_from_a_class_of_one() {
     let cases: [(&[&str], &[&str]); 8] = [
-        (
-            &["x/y/ines.py", "x/y/olu.py", "grades.csv"],
-            &["ines", "olu"],
-        ),
+        (&["x/y/ines.py", "x/y/olu.py", "grades.csv"], &["ines", "olu"]),
         (&["x/ines/main.py", "x/olu/main.py"], &["ines", "olu"]),
         (&["submissions/ines.py"], &["ines"]),
         (&["spring/ines/main.py"], &["ines"]),
@@ -270,11 +204,8 @@ fn a_wrapper_is_told_from_a_class_of_one() {
         (&["x/marwickines_51_88_main.py"], &["51"]),
     ];
     for (paths, expected) in cases {
-        let ids: Vec<String> = class(paths, &[])
-            .students
-            .into_iter()
-            .map(|student| student.id)
-            .collect();
+        let ids: Vec<String> =
+            class(paths, &[]).students.into_iter().map(|student| student.id).collect();
         assert_eq!(ids, expected, "{paths:?}");
     }
 }
@@ -282,28 +213,18 @@ fn a_wrapper_is_told_from_a_class_of_one() {
 #[test]
 fn names_that_only_resemble_an_lms_stay_plain() {
     assert_eq!(class(&["a.py", "b.py", "c_1_2_c.py"], &[]).lms, Lms::Plain);
-    assert_eq!(
-        class(&["a_2026_11_30_x.py", "b_2026_11_30_x.py"], &[]).lms,
-        Lms::Plain
-    );
+    assert_eq!(class(&["a_2026_11_30_x.py", "b_2026_11_30_x.py"], &[]).lms, Lms::Plain);
 }
 
 #[test]
 fn entries_that_claim_one_id_both_need_attention() {
     let roster = class(&["Ines.py", "ines.py", "ines-2.py"], &[]);
-    assert_eq!(
-        summary(&roster),
-        ["Ines ! Ines.py", "ines-2 ines-2.py", "ines-3 ! ines.py"]
-    );
+    assert_eq!(summary(&roster), ["Ines ! Ines.py", "ines-2 ines-2.py", "ines-3 ! ines.py"]);
 }
 
 #[test]
 fn a_download_without_submissions_is_refused() {
-    assert!(
-        try_class(&["index.html"], &[])
-            .unwrap_err()
-            .contains("no submissions")
-    );
+    assert!(try_class(&["index.html"], &[]).unwrap_err().contains("no submissions"));
 }
 
 proptest! {

@@ -19,10 +19,7 @@ pub enum Node {
 
 impl Node {
     pub fn parse(text: &str) -> Result<Self, ScanError> {
-        let mut reader = Reader {
-            parser: Parser::new_from_str(text),
-            anchors: HashMap::new(),
-        };
+        let mut reader = Reader { parser: Parser::new_from_str(text), anchors: HashMap::new() };
         Ok(reader.next(0)?.unwrap_or(Self::Nothing))
     }
 
@@ -47,9 +44,7 @@ impl Node {
 
     /// Ruby writes the key `name` as `:name`.
     pub fn get(&self, key: &str) -> &Self {
-        let found = self
-            .pairs()
-            .find(|(name, _)| name.trim_start_matches(':') == key);
+        let found = self.pairs().find(|(name, _)| name.trim_start_matches(':') == key);
         found.map_or(&Self::Nothing, |(_, value)| value)
     }
 }
@@ -64,10 +59,9 @@ impl Reader<'_> {
     fn next(&mut self, depth: usize) -> Result<Option<Node>, ScanError> {
         let (node, anchor) = match self.parser.next_token()?.0 {
             Event::StreamStart | Event::DocumentStart => return self.next(depth),
-            Event::Alias(anchor) => (
-                self.anchors.get(&anchor).cloned().unwrap_or(Node::Nothing),
-                0,
-            ),
+            Event::Alias(anchor) => {
+                (self.anchors.get(&anchor).cloned().unwrap_or(Node::Nothing), 0)
+            }
             Event::Scalar(text, TScalarStyle::Plain, anchor, _)
                 if text == "~" || text == "null" =>
             {

@@ -15,11 +15,9 @@ pub struct TextFormat {
 impl TextFormat {
     pub fn decode(bytes: &[u8]) -> Result<(Self, String), String> {
         if bytes.starts_with(ZIP_SIGNATURE) || bytes.starts_with(OLD_WORKBOOK_SIGNATURE) {
-            return Err(
-                "this is a spreadsheet workbook or an archive, not a text table\n\
+            return Err("this is a spreadsheet workbook or an archive, not a text table\n\
                         help: download it as CSV, or open it and save it as \"CSV UTF-8\""
-                    .to_owned(),
-            );
+                .to_owned());
         }
         let (encoding, start) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
         let text = encoding

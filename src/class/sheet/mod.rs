@@ -55,10 +55,7 @@ impl Sheet {
                 None => format!("the file is empty\nhelp: {cure}"),
             });
         };
-        let Split {
-            mut rows,
-            unclosed_quote,
-        } = table;
+        let Split { mut rows, unclosed_quote } = table;
         if let Some(number) = unclosed_quote {
             return Err(format!(
                 "row {number} opens a quotation mark and does not close it\n\
@@ -69,12 +66,7 @@ impl Sheet {
         rows.drain(..at);
         // Joining two files repeats the header.
         rows.retain(|row| !row.texts().eq(header.texts()));
-        let sheet = Self {
-            header,
-            rows,
-            delimiter,
-            format,
-        };
+        let sheet = Self { header, rows, delimiter, format };
         sheet.refuse_long_rows()?;
         Ok(sheet)
     }
@@ -120,26 +112,17 @@ impl Sheet {
     pub fn set(&mut self, row: usize, column: usize, text: &str) {
         let row = &mut self.rows[row];
         let quoted = row.is_quoted(column) || text.contains([self.delimiter, '"', '\r', '\n']);
-        let raw = if quoted {
-            format!("\"{}\"", text.replace('"', "\"\""))
-        } else {
-            text.to_owned()
-        };
+        let raw =
+            if quoted { format!("\"{}\"", text.replace('"', "\"\"")) } else { text.to_owned() };
         if row.cells.len() <= column {
             row.cells.resize(column + 1, Cell::default());
         }
-        row.cells[column] = Cell {
-            raw,
-            text: text.to_owned(),
-        };
+        row.cells[column] = Cell { raw, text: text.to_owned() };
     }
 
     /// `heading` must need no quotes.
     pub fn add_column(&mut self, heading: &str) -> usize {
-        self.header.cells.push(Cell {
-            raw: heading.to_owned(),
-            text: heading.to_owned(),
-        });
+        self.header.cells.push(Cell { raw: heading.to_owned(), text: heading.to_owned() });
         self.width() - 1
     }
 

@@ -8,9 +8,7 @@ pub fn is_digits(text: &str) -> bool {
 pub fn decimal_mark(text: &str) -> Option<char> {
     let proves = |mark| text.contains(mark) && with_point(text, mark).is_some();
     let could_be_thousands = |mark| with_point(text, other_mark(mark)).is_some();
-    ['.', ',']
-        .into_iter()
-        .find(|&mark| proves(mark) && !could_be_thousands(mark))
+    ['.', ','].into_iter().find(|&mark| proves(mark) && !could_be_thousands(mark))
 }
 
 /// `1.234,5` with a comma for `mark` is `1234.5`. `None` when it is no such number.

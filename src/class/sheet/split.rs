@@ -51,19 +51,13 @@ pub fn split(mut text: &str, delimiter: char) -> Split {
         number += 1;
         let Some(row) = take_row(&mut text, delimiter, number) else {
             let unclosed_quote = Some(number);
-            return Split {
-                rows,
-                unclosed_quote,
-            };
+            return Split { rows, unclosed_quote };
         };
         if row.texts().any(|text| !text.is_empty()) {
             rows.push(row);
         }
     }
-    Split {
-        rows,
-        unclosed_quote: None,
-    }
+    Split { rows, unclosed_quote: None }
 }
 
 fn take_row(text: &mut &str, delimiter: char, number: usize) -> Option<Row> {
@@ -75,11 +69,7 @@ fn take_row(text: &mut &str, delimiter: char, number: usize) -> Option<Row> {
     let mut line_ends = ["\r\n", "\n", "\r"].into_iter();
     let line_end = line_ends.find(|end| text.starts_with(end)).unwrap_or("");
     *text = &text[line_end.len()..];
-    Some(Row {
-        number,
-        cells,
-        line_end,
-    })
+    Some(Row { number, cells, line_end })
 }
 
 fn take_cell(text: &mut &str, delimiter: char) -> Option<Cell> {

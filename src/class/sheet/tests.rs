@@ -5,9 +5,7 @@ use super::*;
 
 fn read(bytes: &[u8]) -> Result<Sheet, String> {
     let known = |row: &Row| {
-        row.texts()
-            .filter(|text| ["name", "mark"].contains(&&*plain_heading(text)))
-            .count()
+        row.texts().filter(|text| ["name", "mark"].contains(&&*plain_heading(text))).count()
     };
     Sheet::read(bytes, known, "add a header")
 }
@@ -51,22 +49,14 @@ fn titles_and_empty_rows_are_counted_but_not_written() {
 #[test]
 fn an_unclosed_quote_does_not_swallow_later_rows() {
     for file in ["name,mark\n\"a,1\nb,2\n", "name,mark\n\"a,1\n\"b\",2\n"] {
-        assert!(
-            read(file.as_bytes())
-                .unwrap_err()
-                .starts_with("row 2 opens a quotation mark")
-        );
+        assert!(read(file.as_bytes()).unwrap_err().starts_with("row 2 opens a quotation mark"));
     }
 }
 
 #[test]
 fn what_is_no_table_says_what_it_is() {
     assert!(read(b"PK\x03\x04").unwrap_err().contains("workbook"));
-    assert!(
-        read(b"\xd0\xcf\x11\xe0\xa1")
-            .unwrap_err()
-            .contains("workbook")
-    );
+    assert!(read(b"\xd0\xcf\x11\xe0\xa1").unwrap_err().contains("workbook"));
     assert!(read(b"\xff\xfen\0a").unwrap_err().contains("damaged"));
     assert!(read(b"\n").unwrap_err().contains("empty"));
     assert!(read(b"<html>").unwrap_err().contains("no header row"));
@@ -74,9 +64,7 @@ fn what_is_no_table_says_what_it_is() {
 
 #[test]
 fn only_an_unambiguous_number_proves_a_decimal_mark() {
-    let numbers = [
-        "87,5", "1.000,00", "0,125", "1,000.5", "1,000", "12", "9.2.2026",
-    ];
+    let numbers = ["87,5", "1.000,00", "0,125", "1,000.5", "1,000", "12", "9.2.2026"];
     let marks = [Some(','), Some(','), Some(','), Some('.'), None, None, None];
     assert_eq!(numbers.map(decimal_mark), marks);
     assert_eq!(with_point("-1.234,5", ',').unwrap(), "-1234.5");

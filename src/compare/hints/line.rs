@@ -288,6 +288,16 @@ impl<'a> Pair<'a> {
         let what = match (wanted, printed) {
             (_, "") => format!("your line ends, and {} should follow", quoted(wanted)),
             ("", _) => format!("the line should end, and yours goes on with {}", quoted(printed)),
+            _ if let Some(lost) =
+                wanted.strip_suffix(printed).filter(|it| !it.trim().is_empty()) =>
+            {
+                format!("{} is missing", quoted(lost))
+            }
+            _ if let Some(added) =
+                printed.strip_suffix(wanted).filter(|it| !it.trim().is_empty()) =>
+            {
+                format!("{} should not be there", quoted(added))
+            }
             _ => format!("you printed {} where {} is expected", quoted(printed), quoted(wanted)),
         };
         Hint::new("different-text", format!("{}: {what}.", self.column_of(from)))

@@ -1,0 +1,79 @@
+use std::path::PathBuf;
+
+use super::{Exit, output};
+use crate::assignment::Assignment;
+use crate::authoring::bundle::{self, Audience};
+use crate::authoring::gradescope;
+use crate::error::{Result, Trouble};
+use crate::evaluate::{Engine, Options};
+use crate::files;
+use crate::text::{counted, shell_word};
+
+/// Pack an assignment for students, or as a Gradescope autograder
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  difftester export student lab7 --out lab7.zip\n  difftester export gradescope lab7 --out autograder.zip"
+)]
+pub struct Args {
+    /// Who it is for
+    target: Target,
+    /// A built-in name, a folder or a zip
+    assignment: PathBuf,
+    /// The zip to write
+    #[arg(long, value_name = "FILE.zip")]
+    out: PathBuf,
+    /// A difftester for x86-64 Linux, when this one would not run on Gradescope
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Target {
+    Student,
+    Gradescope,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    if files::extension(&files::name_of(&args.out)) != "zip" {
+        return Err(Trouble::new(
+            format!("{} is not the name of a zip", args.out.display()),
+            "give --out a name that ends in .zip",
+        ));
+    }
+    let assignment = Assignment::open(&args.assignment)?;
+    let engine = Engine::new(&assignment, Options::plain())?;
+    let mut page = output::page();
+    let out = args.out.display();
+    match args.target {
+        Target::Student => {
+            let packed = bundle::pack(&engine, Audience::Students)?;
+            files::write_zip(&args.out, &packed, &[])?;
+            let hidden = assignment.cases.iter().filter(|case| case.hidden).count();
+            page.plain(
+                0,
+                &format!(
+                    "Wrote {out}, with {}. Left out: the reference and {}.",
+                    counted(assignment.cases.len() - hidden, "case"),
+                    counted(hidden, "hidden case")
+                ),
+            );
+            if packed.keys().any(|name| name.starts_with("checker/")) {
+                page.plain(0, "Your checker is in it, and students can read it.");
+            }
+            page.command(
+                "Students run:",
+                &format!("difftester check -a {} PROGRAM", shell_word(&files::name_of(&args.out))),
+            );
+        }
+        Target::Gradescope => {
+            files::write_zip(
+                &args.out,
+                &gradescope::pack(&engine, args.binary.as_deref())?,
+                &gradescope::EXECUTABLES,
+            )?;
+            let points = assignment.rubric.possible();
+            page.plain(0, &format!("Wrote {out}. Upload it as the autograder of an assignment worth {points} points. It holds the hidden cases, so keep it from students."));
+        }
+    }
+    output::print(&page.finish()).map(|()| Exit::Success)
+}

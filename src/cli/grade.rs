@@ -1,0 +1,127 @@
+use std::path::PathBuf;
+
+use super::{Exit, check, output};
+use crate::assignment::Assignment;
+use crate::class::{Class, Due, Overview, Request};
+use crate::error::Result;
+use crate::evaluate::{Engine, Options};
+use crate::process::Protection;
+use crate::report::groups::some_of;
+use crate::report::terminal::{BAD, BOLD, QUIET, WARNING};
+use crate::submission::{Builder, Precompile};
+use crate::text::{clipped, counted};
+
+const MOST_LISTED: usize = 8;
+const EXAMPLES: &str = "\
+Examples:
+  difftester grade -a toothpicks download.zip --out graded
+  difftester grade -a lab7 download.zip --out graded --gradebook export.csv --overrides mine.csv";
+
+/// Grade a whole class, from an LMS's download or a plain folder
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A built-in name, a folder or a zip
+    #[arg(short, long)]
+    assignment: PathBuf,
+    /// The class's submissions, as a zip or a folder
+    download: PathBuf,
+    /// Where the grades and pages go
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Your export from the LMS, to be given back with the grades in it
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The gradebook's column to fill, when that is not obvious
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    column: Option<String>,
+    /// A CSV with the header student,line,points,comment
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
+    /// The deadline, such as "2026-02-09 23:59"
+    #[arg(long, value_name = "WHEN")]
+    due: Option<Due>,
+    /// Programs to run at once [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Leave the style lines out of the grade
+    #[arg(long)]
+    no_style: bool,
+    /// Run the submissions unprotected, with all of your own rights
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    crate::parallel::set_jobs(args.jobs);
+    let assignment = Assignment::open(&args.assignment)?;
+    let secrets =
+        [Some(&args.download), Some(&args.out), args.gradebook.as_ref(), args.overrides.as_ref()];
+    let protection = if args.no_sandbox {
+        Protection::None
+    } else {
+        check::sandbox(&assignment, secrets.into_iter().flatten().cloned().collect())?
+    };
+    let builder = Builder { protection, precompile: Precompile::ForAClass };
+    let engine = Engine::new(
+        &assignment,
+        Options { builder, timeout: None, style: !args.no_style, reuse_runs: true },
+    )?;
+    let request = Request {
+        download: &args.download,
+        out: &args.out,
+        gradebook: args.gradebook.as_deref(),
+        column: args.column.as_deref(),
+        overrides: args.overrides.as_deref(),
+        due: args.due.as_ref(),
+        style: !args.no_style,
+    };
+    let class = Class::open(&engine, &request)?;
+    let progress = output::progress(class.size(), "students");
+    let graded = class.grade(request.overrides, || progress.inc(1));
+    progress.finish_and_clear();
+    output::print(&summary(&graded?, args)).map(|()| Exit::Success)
+}
+
+fn summary(class: &Overview, args: &Args) -> String {
+    let mut page = output::page();
+    page.prose(QUIET, 0, &format!("Read as: {}.", class.lms));
+    page.prose(BOLD, 0, &class.headline());
+    let attention = class.needing_attention();
+    if !attention.is_empty() {
+        page.blank();
+        page.prose(BAD, 0, &format!("Needs attention, with no grade: {}", attention.len()));
+    }
+    for record in attention.iter().take(MOST_LISTED) {
+        page.entry(
+            BOLD,
+            &record.id,
+            14,
+            &clipped(record.reason.as_deref().unwrap_or_default(), 200),
+        );
+    }
+    if let Some(commonest) = class.clusters.first() {
+        page.blank();
+        page.plain(
+            0,
+            &format!(
+                "The commonest mistake, by {} ({}):",
+                counted(commonest.students.len(), "student"),
+                commonest.id
+            ),
+        );
+        page.plain(2, &commonest.summary);
+    }
+    page.blank();
+    if !class.strays.is_empty() {
+        page.prose(
+            WARNING,
+            0,
+            &format!("Files that belong to nobody: {}.", some_of(&class.strays)),
+        );
+    }
+    class.notes.iter().take(MOST_LISTED).for_each(|note| page.prose(WARNING, 0, note));
+    page.blank();
+    page.plain(0, &format!("All of it is in {}", args.out.join("index.html").display()));
+    page.finish()
+}

@@ -1,0 +1,61 @@
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use super::{Exit, output};
+use crate::assignment::Assignment;
+use crate::authoring::recording::Recording;
+use crate::compare::Transcript;
+use crate::error::Result;
+use crate::report::terminal::{GOOD, WARNING};
+use crate::text::counted;
+
+/// Use the reference program, and save what you type as a case
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  difftester record lab7 --case no-scores\n  printf '2\\n90\\n85\\n' | difftester record lab7 --case two-scores --hidden"
+)]
+pub struct Args {
+    /// An assignment's folder
+    assignment: PathBuf,
+    /// Name it for what it tests [default: case-N]
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Count it in the grade, but never show it to students
+    #[arg(long)]
+    hidden: bool,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let assignment = Assignment::open(&args.assignment)?;
+    let recording = Recording::new(&assignment, args.case.as_deref(), args.hidden)?;
+    if io::stdin().is_terminal() {
+        output::note(&format!(
+            "recording {}: use the program as a student would; Ctrl-C saves nothing",
+            recording.name
+        ));
+    }
+    let (input, unseen_answer) = recording.take()?;
+    let mut page = output::page();
+    let screen = unseen_answer
+        .map(|answer| Transcript::new(answer, &assignment.prompts).screen(&input))
+        .unwrap_or_default();
+    page.verbatim(screen.iter().take(40).map(String::as_str));
+    page.blank();
+    page.prose(
+        GOOD,
+        0,
+        &format!(
+            "Saved the case {}, with {} of input.",
+            recording.name,
+            counted(input.lines().count(), "line")
+        ),
+    );
+    if let Some(twin) = assignment
+        .cases
+        .iter()
+        .find(|case| case.stimulus.input == input && case.stimulus.args.is_empty())
+    {
+        page.prose(WARNING, 0, &format!("The case {} types the same.", twin.name));
+    }
+    output::print(&page.finish()).map(|()| Exit::Success)
+}

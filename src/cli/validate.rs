@@ -1,0 +1,195 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::{Exit, output};
+use crate::assignment::{Assignment, Helper};
+use crate::authoring::audit::{self, Check};
+use crate::authoring::mutation::{self, Change, Fate};
+use crate::error::Result;
+use crate::evaluate::{Engine, Evaluation, Options};
+use crate::report::terminal::{BAD, BOLD, GOOD, Page, QUIET, WARNING};
+use crate::submission::{Builder, Precompile, Source, Submission};
+use crate::text::{clipped, counted};
+
+const MOST_FAULTS: usize = 6;
+
+/// Find the faults of an assignment, and measure how strong its cases are
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  difftester validate lab7\n  difftester validate tables --solution tables.cpp\n\nExits with 1 when a check fails. Changes that still pass are listed, but are no failure."
+)]
+pub struct Args {
+    /// A built-in name, a folder or a zip
+    assignment: PathBuf,
+    /// A right program to try and to change, in place of the reference
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    /// Try at most this many changes, spread over the source
+    #[arg(long, value_name = "N", default_value_t = 300)]
+    changes: usize,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let assignment = Assignment::open(&args.assignment)?;
+    assignment.require_cases()?;
+    let solution = args
+        .solution
+        .as_ref()
+        .map(|path| Submission::open(path, &assignment.languages, &assignment.clues))
+        .transpose()?;
+    let engine = Engine::new(&assignment, Options::plain())?;
+    let mut page = output::page();
+    let (checks, model) = examine(&engine, solution.as_ref()).unwrap_or_else(|trouble| {
+        (
+            vec![Check {
+                claim: "The reference and the checker run",
+                faults: vec![trouble.to_string()],
+            }],
+            None,
+        )
+    });
+    for Check { claim, faults } in &checks {
+        let (style, sign) = if faults.is_empty() { (GOOD, "✓") } else { (BAD, "✗") };
+        page.entry(
+            style,
+            sign,
+            2,
+            &if faults.is_empty() { format!("{claim}.") } else { format!("{claim}? No:") },
+        );
+        faults.iter().take(MOST_FAULTS).for_each(|fault| page.plain(6, fault));
+        if faults.len() > MOST_FAULTS {
+            page.plain(6, &format!("and {} more", faults.len() - MOST_FAULTS));
+        }
+    }
+    for line in model
+        .iter()
+        .flat_map(|it| &it.scorecard.lines)
+        .filter(|line| line.is_style && line.counts() && !line.is_full())
+    {
+        page.entry(
+            WARNING,
+            "!",
+            2,
+            &format!(
+                "As a submission, it would lose style points on `{}`: {}",
+                line.id, line.reasons[0]
+            ),
+        );
+    }
+    output::print(&page.finish())?;
+    let program = match &assignment.reference {
+        Some(Helper::Program { program, .. }) => solution.as_ref().or(Some(program)),
+        _ => solution.as_ref(),
+    };
+    let mut page = output::page();
+    match (program.and_then(Submission::source), model.filter(|it| it.passed)) {
+        (Some(source), Some(model)) => {
+            measure_strength(&mut page, &assignment, source, &model, args.changes)?
+        }
+        (None, _) => page.prose(
+            QUIET,
+            0,
+            "To measure how strong the cases are, give --solution the source of a right program.",
+        ),
+        (Some(_), None) => page.prose(
+            QUIET,
+            0,
+            "The strength of the cases is measured once the reference passes them.",
+        ),
+    }
+    output::print(&format!("\n{}", page.finish()))?;
+    Ok(Exit::by(checks.iter().all(|check| check.faults.is_empty())))
+}
+
+fn examine(
+    engine: &Engine,
+    solution: Option<&Submission>,
+) -> Result<(Vec<Check>, Option<Evaluation>)> {
+    let cases = engine.prepare_cases(None)?;
+    let model = audit::try_model(engine, &cases, solution)?;
+    let mut checks =
+        model.as_ref().map(|model| audit::of_the_model(&cases, model)).unwrap_or_default();
+    if engine.assignment.reference.is_some() {
+        checks.push(audit::repeatability(engine, &cases)?);
+    }
+    checks.extend(audit::of_the_folder(engine, &cases));
+    Ok((checks, model))
+}
+
+fn measure_strength(
+    page: &mut Page,
+    assignment: &Assignment,
+    source: &Source,
+    model: &Evaluation,
+    most: usize,
+) -> Result<()> {
+    let Some(all) = mutation::changes(source) else {
+        page.prose(
+            QUIET,
+            0,
+            "The strength of the cases can be measured only on C, C++, Python or Java.",
+        );
+        return Ok(());
+    };
+    let step = all.len().div_ceil(most.max(1)).max(1);
+    let changes: Vec<Change> = all.into_iter().step_by(step).take(most).collect();
+    // Many changes make a loop endless, and need not be given the full time.
+    let slowest = model.cases.iter().map(|case| case.cpu).max().unwrap_or_default();
+    let timeout = (slowest * 5 + Duration::from_millis(300)).min(assignment.limits(None, 0).cpu);
+    let engine = Engine::new(
+        assignment,
+        Options {
+            builder: Builder::trusting(Precompile::AtOnce),
+            timeout: Some(timeout),
+            ..Options::plain()
+        },
+    )?;
+    let progress = output::progress(changes.len(), "changes");
+    let fates =
+        mutation::try_changes(&engine, &engine.prepare_cases(None)?, source, &changes, || {
+            progress.inc(1)
+        });
+    progress.finish_and_clear();
+    let fates = fates?;
+    let built = fates.iter().filter(|fate| !matches!(fate, Fate::DoesNotBuild)).count();
+    let caught = fates.iter().filter(|fate| matches!(fate, Fate::Caught)).count();
+    page.prose(
+        BOLD,
+        0,
+        &format!(
+            "The cases catch {caught} of {} to {}.",
+            counted(built, "small change"),
+            source.main
+        ),
+    );
+    if caught < built {
+        page.plain(
+            0,
+            "These still pass. Each needs a new case, unless it cannot alter the output:",
+        );
+    }
+    for (Change { file, line, source_line, from, to, .. }, fate) in changes.iter().zip(&fates) {
+        let Fate::Survives(catching_input) = fate else { continue };
+        page.blank();
+        page.prose(WARNING, 2, &format!("{file}:{line}: `{from}` changed to `{to}`"));
+        page.verbatim([source_line.as_str()]);
+        match catching_input {
+            Some(input) => {
+                let typed: Vec<String> = input.lines().map(|line| format!("«{line}»")).collect();
+                page.prose(
+                    BOLD,
+                    4,
+                    &format!(
+                        "A case that types this would catch it: {}",
+                        clipped(&typed.join(" "), 2000)
+                    ),
+                );
+            }
+            None if assignment.inputs.is_some() => {
+                page.prose(QUIET, 4, "No generated input tells it from the reference.")
+            }
+            None => {}
+        }
+    }
+    Ok(())
+}
