@@ -68,9 +68,14 @@ impl<T> IoContext<T> for io::Result<T> {
 }
 
 /// The known name closest to a mistyped one.
-pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let likeness = |name: &&str| strsim::jaro_winkler(&typed, &name.to_lowercase());
+    // The first suits a name that was cut short; the second, letters swapped in a short one.
+    let likeness = |name: &&str| {
+        let name = name.to_lowercase();
+        strsim::jaro_winkler(&typed, &name)
+            .max(strsim::normalized_damerau_levenshtein(&typed, &name))
+    };
     known
         .into_iter()
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))

@@ -30,7 +30,10 @@ pub struct Cluster {
 
 /// By id: the mistake as the first of its students made it, and all of them, by roster place.
 #[derive(Default)]
-pub struct Clusters(BTreeMap<String, (Cluster, (usize, usize), Vec<usize>)>);
+pub struct Clusters(BTreeMap<String, (Cluster, FirstSeen, Vec<usize>)>);
+
+/// A student's place on the roster, and the mistake's place among theirs.
+type FirstSeen = (usize, usize);
 
 pub fn is_group(name: &str) -> bool {
     name.strip_prefix(PREFIX).is_some_and(|digits| digits.len() == CAUSE_DIGITS + DETAIL_DIGITS)

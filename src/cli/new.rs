@@ -41,14 +41,14 @@ pub fn run(args: &Args) -> Result<Exit> {
         0,
         &format!("Made {}. Its settings are in assignment.toml. Next:", args.folder.display()),
     );
-    page.command("Add each case:   ", &format!("difftester record {folder} --case NAME"));
-    page.command("Test the cases:  ", &format!("difftester validate {folder}"));
+    page.command("Add each case:", &format!("difftester record {folder} --case NAME"));
+    page.command("Test the cases:", &format!("difftester validate {folder}"));
     page.command(
-        "Give it out:     ",
+        "Give it out:",
         &format!("difftester export student {folder} --out for-students.zip"),
     );
     page.command(
-        "Grade the class: ",
+        "Grade the class:",
         &format!("difftester grade -a {folder} download.zip --out graded"),
     );
     output::print(&page.finish()).map(|()| Exit::Success)

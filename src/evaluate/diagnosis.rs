@@ -132,7 +132,8 @@ impl Engine<'_> {
                     compare::carry_marks(&actual, &mut expected);
                 }
                 // Reading in other places than the reference is no fault, and must not look like one.
-                let is_alike = expected.prompts().count() == actual.prompts().count();
+                let is_alike = expected.prompts().count() == actual.prompts().count()
+                    || actual.marks.len() != typed_lines;
                 let observed = explain(&expected, actual);
                 let plain = (!is_alike || observed.differing_lines == 0).then(by_prompts);
                 plain

@@ -34,8 +34,16 @@ pub enum Protection {
 #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub enum Guard {
     None,
-    Sandbox { readable: Vec<PathBuf>, is_shell: bool },
-    User { uid: u32, gid: u32 },
+    Sandbox {
+        readable: Vec<PathBuf>,
+        /// Those beside a secret. A link grants nothing: it is judged by where it leads.
+        links: Vec<PathBuf>,
+        is_shell: bool,
+    },
+    User {
+        uid: u32,
+        gid: u32,
+    },
 }
 
 impl Protection {
@@ -101,13 +109,13 @@ impl Protection {
                     needed().iter().flat_map(dunce::canonicalize).collect();
                 roots.sort();
                 roots.dedup_by(|later, kept| {
-                    later.starts_with(&kept) && !secrets.iter().any(|it| later.starts_with(it))
+                    later.starts_with(kept) && !secrets.iter().any(|it| later.starts_with(it))
                 });
-                let mut readable = Vec::new();
+                let (mut readable, mut links) = (Vec::new(), Vec::new());
                 for root in roots {
-                    carve(root, secrets, &mut readable);
+                    carve(root, secrets, &mut readable, &mut links);
                 }
-                Guard::Sandbox { readable, is_shell }
+                Guard::Sandbox { readable, links, is_shell }
             }
         }
     }
@@ -115,7 +123,12 @@ impl Protection {
 
 /// The kernel can only be told what is allowed, so a folder that holds a secret is
 /// replaced by everything else in it.
-fn carve(path: PathBuf, secrets: &[PathBuf], readable: &mut Vec<PathBuf>) {
+fn carve(
+    path: PathBuf,
+    secrets: &[PathBuf],
+    readable: &mut Vec<PathBuf>,
+    links: &mut Vec<PathBuf>,
+) {
     if secrets.contains(&path) {
         return;
     }
@@ -123,9 +136,10 @@ fn carve(path: PathBuf, secrets: &[PathBuf], readable: &mut Vec<PathBuf>) {
         return readable.push(path);
     }
     for entry in fs::read_dir(&path).into_iter().flatten().flatten() {
-        // A link is judged by where it leads.
         if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) {
-            carve(entry.path(), secrets, readable);
+            carve(entry.path(), secrets, readable, links);
+        } else {
+            links.push(entry.path());
         }
     }
 }

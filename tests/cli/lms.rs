@@ -14,10 +14,7 @@ const BROKEN_ZIP: &[u8] = b"PK\x03\x04 cut short";
 const DUE: [&str; 2] = ["--due", "2026-02-09 23:59 -05:00"];
 
 fn zipped_project() -> Vec<u8> {
-    zipped(&[
-        ("lab/double.py", RIGHT),
-        ("__MACOSX/lab/._double.py", b"\0\x05"),
-    ])
+    zipped(&[("lab/double.py", RIGHT), ("__MACOSX/lab/._double.py", b"\0\x05")])
 }
 
 fn desk_with(download: &[(&str, &[u8])]) -> Desk {
@@ -31,15 +28,7 @@ fn desk_with(download: &[(&str, &[u8])]) -> Desk {
 }
 
 fn grade(desk: &Desk, download: &str, more: &[&str]) -> Ran {
-    let args = [
-        "grade",
-        "-a",
-        "lab1",
-        download,
-        "--out",
-        "out",
-        "--no-sandbox",
-    ];
+    let args = ["grade", "-a", "lab1", download, "--out", "out", "--no-sandbox"];
     desk.run(&[&args, more].concat())
 }
 
@@ -52,11 +41,7 @@ fn assert_results(desk: &Desk, expected: &[(&str, Option<f64>, Option<bool>)]) {
     for &(id, total, late) in expected {
         let student = students.iter().find(|student| student["id"] == id);
         let student = student.unwrap_or_else(|| panic!("no student `{id}` in {results:#}"));
-        let status = if total.is_some() {
-            "graded"
-        } else {
-            "needs-attention"
-        };
+        let status = if total.is_some() { "graded" } else { "needs-attention" };
         assert_eq!(student["status"], status, "{student:#}");
         assert_eq!(student["total"].as_f64(), total, "{id}");
         assert_eq!(student["late"].as_bool(), late, "{id}");
@@ -86,12 +71,7 @@ fn utf16(text: &str) -> Vec<u8> {
 fn assert_fills(desk: &Desk, template: &str, more: &[&str]) {
     let (before, after) = before_and_after(template);
     desk.write("book.csv", before);
-    grade(
-        desk,
-        "class.zip",
-        &[&["--gradebook", "book.csv"], more].concat(),
-    )
-    .exits(0);
+    grade(desk, "class.zip", &[&["--gradebook", "book.csv"], more].concat()).exits(0);
     assert_eq!(desk.read("out/gradebook.csv"), after);
 }
 
@@ -100,35 +80,11 @@ fn blackboard_goes_from_archive_to_utf16_gradebook() {
     needs!("python3");
     let project = zipped_project();
     let attempts = [
-        (
-            "Ines Marwick",
-            "i_marwick",
-            "08-10-00-00",
-            "double.py",
-            WRONG,
-        ),
-        (
-            "Ines Marwick",
-            "i_marwick",
-            "09-21-15-03",
-            "double.py",
-            RIGHT,
-        ),
+        ("Ines Marwick", "i_marwick", "08-10-00-00", "double.py", WRONG),
+        ("Ines Marwick", "i_marwick", "09-21-15-03", "double.py", RIGHT),
         ("Olu Brandt", "obrandt", "10-00-05-00", "double.py", NEARLY),
-        (
-            "Zoë Ångberg",
-            "zangberg",
-            "09-12-00-00",
-            "lösung.zip",
-            &project,
-        ),
-        (
-            "Pavel Quill",
-            "pquill",
-            "09-12-00-00",
-            "lab.zip",
-            BROKEN_ZIP,
-        ),
+        ("Zoë Ångberg", "zangberg", "09-12-00-00", "lösung.zip", &project),
+        ("Pavel Quill", "pquill", "09-12-00-00", "lab.zip", BROKEN_ZIP),
     ];
     let mut files = Vec::new();
     for (name, username, time, file, bytes) in attempts {
@@ -140,10 +96,7 @@ fn blackboard_goes_from_archive_to_utf16_gradebook() {
         files.push((format!("{prefix}.txt"), receipt.into_bytes()));
         files.push((format!("{prefix}_{file}"), bytes.to_vec()));
     }
-    let entries: Vec<_> = files
-        .iter()
-        .map(|(name, bytes)| (&**name, &**bytes))
-        .collect();
+    let entries: Vec<_> = files.iter().map(|(name, bytes)| (&**name, &**bytes)).collect();
     let desk = desk_with(&entries);
     let (before, after) = before_and_after(
         "\"Last Name\"\t\"Username\"\t\"Lab 1 [Total Pts: 100 Score] |61\"\t\"Quiz [Total Pts: 5 Score] |62\"\r\n\
@@ -154,12 +107,7 @@ fn blackboard_goes_from_archive_to_utf16_gradebook() {
     );
     desk.write("book.xls", utf16(&before));
 
-    grade(
-        &desk,
-        "class.zip",
-        &["--gradebook", "book.xls", DUE[0], DUE[1]],
-    )
-    .exits(0);
+    grade(&desk, "class.zip", &["--gradebook", "book.xls", DUE[0], DUE[1]]).exits(0);
 
     assert_results(
         &desk,
@@ -170,10 +118,7 @@ fn blackboard_goes_from_archive_to_utf16_gradebook() {
             ("zangberg", Some(100.0), Some(false)),
         ],
     );
-    assert_eq!(
-        fs::read(desk.path("out/gradebook.xls")).unwrap(),
-        utf16(&after)
-    );
+    assert_eq!(fs::read(desk.path("out/gradebook.xls")).unwrap(), utf16(&after));
     assert!(desk.path("out/sources/obrandt/double.py").is_file());
 }
 
@@ -183,18 +128,9 @@ fn brightspace_goes_from_archive_to_gradebook_without_names() {
     let desk = desk_with(&[
         ("41-7 - Ines Marwick - Feb 9, 2026 1100 AM/double.py", WRONG),
         ("41-7 - Ines Marwick - Feb 9, 2026 915 PM/double.py", RIGHT),
-        (
-            "42-7 - Olu Brandt - Feb 10, 2026 1205 AM - double.py",
-            NEARLY,
-        ),
-        (
-            "43-7 - Zoe\u{308} Ångberg - Feb 9, 2026 100 PM/lösung.zip",
-            &zipped_project(),
-        ),
-        (
-            "44-7 - Pavel Quill - Feb 9, 2026 100 PM/lab.zip",
-            BROKEN_ZIP,
-        ),
+        ("42-7 - Olu Brandt - Feb 10, 2026 1205 AM - double.py", NEARLY),
+        ("43-7 - Zoe\u{308} Ångberg - Feb 9, 2026 100 PM/lösung.zip", &zipped_project()),
+        ("44-7 - Pavel Quill - Feb 9, 2026 100 PM/lab.zip", BROKEN_ZIP),
         ("45-7 - Sam Tolley - Feb 9, 2026 100 PM/double.py", RIGHT),
         ("index.html", b"<html></html>"),
     ]);
@@ -262,15 +198,9 @@ fn moodle_goes_from_archive_to_worksheet() {
     needs!("python3");
     let desk = desk_with(&[
         ("Ines Marwick_31_assignsubmission_file/double.py", RIGHT),
-        (
-            "Ines Marwick_31_assignsubmission_onlinetext/onlinetext.html",
-            b"Second try",
-        ),
+        ("Ines Marwick_31_assignsubmission_onlinetext/onlinetext.html", b"Second try"),
         ("Olu Brandt_32_assignsubmission_file_double.py", NEARLY),
-        (
-            "Zoë Ångberg_33_assignsubmission_file_/lösung.zip",
-            &zipped_project(),
-        ),
+        ("Zoë Ångberg_33_assignsubmission_file_/lösung.zip", &zipped_project()),
         ("Pavel Quill_34_assignsubmission_file/lab.zip", BROKEN_ZIP),
     ]);
     let template = "\
@@ -313,17 +243,11 @@ fn gradescope_goes_from_archive_to_another_lmss_gradebook() {
         metadata += &format!("  :created_at: 2026-02-{time}.000000000 -08:00\n...\n");
     }
     let desk = desk_with(&[
-        (
-            "assignment_4_export/submission_metadata.yml",
-            metadata.as_bytes(),
-        ),
+        ("assignment_4_export/submission_metadata.yml", metadata.as_bytes()),
         ("assignment_4_export/submission_0/double.py", WRONG),
         ("assignment_4_export/submission_1/double.py", RIGHT),
         ("assignment_4_export/submission_2/double.py", NEARLY),
-        (
-            "assignment_4_export/submission_3/lösung.zip",
-            &zipped_project(),
-        ),
+        ("assignment_4_export/submission_3/lösung.zip", &zipped_project()),
         ("assignment_4_export/submission_4/lab.zip", BROKEN_ZIP),
     ]);
     // Canvas's own ids are the same numbers in another order, and must not be used.
@@ -395,23 +319,16 @@ fn gradebooks_and_overrides_saved_by_excel_give_the_same_grades() {
     ];
     for save in savers {
         let desk = desk_with(&[("Zoë Ångberg.py", WRONG), ("Olu Brandt.py", NEARLY)]);
-        desk.write("book.csv", save(&before))
-            .write("overrides.csv", save(overrides));
+        desk.write("book.csv", save(&before)).write("overrides.csv", save(overrides));
 
         let files = ["--gradebook", "book.csv", "--overrides", "overrides.csv"];
         grade(&desk, "class.zip", &files).exits(0);
 
         assert_results(
             &desk,
-            &[
-                ("Olu Brandt", Some(87.5), None),
-                ("Zoë Ångberg", Some(62.5), None),
-            ],
+            &[("Olu Brandt", Some(87.5), None), ("Zoë Ångberg", Some(62.5), None)],
         );
-        assert_eq!(
-            fs::read(desk.path("out/gradebook.csv")).unwrap(),
-            save(&after)
-        );
+        assert_eq!(fs::read(desk.path("out/gradebook.csv")).unwrap(), save(&after));
     }
 }
 
@@ -435,7 +352,5 @@ fn a_workbook_is_refused_with_the_way_to_save_it() {
     let desk = desk_with(&[("ines.py", RIGHT), ("olu.py", NEARLY)]);
     desk.write("book.xlsx", zipped(&[("xl/workbook.xml", b"<workbook/>")]));
 
-    grade(&desk, "class.zip", &["--gradebook", "book.xlsx"])
-        .exits(2)
-        .says("CSV UTF-8");
+    grade(&desk, "class.zip", &["--gradebook", "book.xlsx"]).exits(2).says("CSV UTF-8");
 }

@@ -1,4 +1,22 @@
 //! End-to-end tests: each drives the real binary.
 
+mod assignments;
+mod authoring;
+mod browser;
+mod caching;
+mod class;
+mod explore;
+mod habits;
+mod hints;
+mod lms;
+mod manual;
 mod marking;
+mod pasted;
+mod references;
+mod reports;
+mod rubrics;
+mod running;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod submissions;
 mod support;

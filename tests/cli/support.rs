@@ -85,6 +85,19 @@ impl Desk {
         self
     }
 
+    /// The assignment `lab`: each case is a name, its input and its expected output.
+    pub fn lab(&self, config: &str, cases: &[(&str, &str, &str)]) -> &Self {
+        for (name, input, output) in cases {
+            self.write(&format!("lab/{name}.in"), input).write(&format!("lab/{name}.out"), output);
+        }
+        self.write("lab/assignment.toml", config)
+    }
+
+    /// Saves `source` as `file` and checks it against `lab`.
+    pub fn submit(&self, file: &str, source: &str) -> Report {
+        self.write(file, source).check(&["-a", "lab", file])
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -126,6 +139,44 @@ impl Desk {
 /// Saves `source` as `file` and checks it against `assignment`.
 pub fn check_source(assignment: &str, file: &str, source: &str) -> Report {
     Desk::new().write(file, source).check(&["-a", assignment, file])
+}
+
+/// The program in `tests/programs/actor.rs`, which misbehaves on request on any system.
+pub fn actor() -> String {
+    let name = format!("examples/actor{}", std::env::consts::EXE_SUFFIX);
+    let path = Path::new(env!("CARGO_BIN_EXE_difftester")).with_file_name(name);
+    assert!(path.exists(), "run `cargo build --example actor`, as a plain `cargo test` does");
+    path.to_str().unwrap().into()
+}
+
+/// Waits, for a bounded time, for something that another process does.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    for _ in 0..3000 {
+        if holds() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    panic!("gave up waiting until {what}");
+}
+
+#[track_caller]
+pub fn assert_fits_schema(name: &str, value: &Value) {
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    for file in ["check", "results"].map(|it| format!("schema/{it}.schema.json")) {
+        compiler
+            .add_resource(
+                &format!("urn-root:/{file}"),
+                serde_json::from_str(&project_text(&file)).unwrap(),
+            )
+            .unwrap();
+    }
+    let schema =
+        compiler.compile(&format!("urn-root:/schema/{name}.schema.json"), &mut schemas).unwrap();
+    if let Err(error) = schemas.validate(value, schema) {
+        panic!("{error:#}");
+    }
 }
 
 #[derive(Debug)]
@@ -170,7 +221,9 @@ impl Ran {
     #[track_caller]
     pub fn report(self) -> Report {
         assert!(self.code < 2, "{}", self.stderr);
-        Report(serde_json::from_str(&self.stdout).unwrap())
+        let value = serde_json::from_str(&self.stdout).unwrap();
+        assert_fits_schema("check", &value);
+        Report(value)
     }
 }
 
@@ -205,6 +258,10 @@ impl Report {
     pub fn hint_kinds(&self, case: &str) -> Vec<&str> {
         let hints = self.case(case)["hints"].as_array().unwrap().iter();
         hints.map(|hint| hint["kind"].as_str().unwrap()).collect()
+    }
+
+    pub fn first_hint(&self, case: &str) -> &str {
+        self.case(case)["hints"][0]["message"].as_str().unwrap()
     }
 
     pub fn score(&self) -> (f64, f64) {

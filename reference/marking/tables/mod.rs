@@ -209,14 +209,14 @@ fn mark_attempts(sheet: &mut Sheet, dialogues: &[Dialogue], were_cases_skipped: 
             && exchange.attempt <= ATTEMPTS
             && dialogue.of(Subject::Rows).any(|it| it.accepted && SIZES.contains(&it.value))
     });
-    let fresh = after_mistakes.filter_map(|(dialogue, exchange)| {
+    let fresh = after_mistakes.map(|(dialogue, exchange)| {
         // Only what works with no earlier mistake can be held against the starting afresh.
         let shown = counting.is_ok().then(|| counts((dialogue, exchange)));
         let allowed = limit((dialogue, exchange)).filter(|_| stopping.is_ok());
         let holds = shown.into_iter().chain(allowed).all(|mark| mark.is_ok());
-        Some(require(holds, dialogue.case.name, || {
+        require(holds, dialogue.case.name, || {
             "The columns should get three fresh attempts, whatever the rows took.".into()
-        }))
+        })
     });
     let fresh = every(fresh, unseen());
     let stops = stopping.is_ok();

@@ -142,7 +142,7 @@ fn meaning_of(error: &str) -> Option<&'static str> {
 
 pub fn crashed(crash: Crash, stderr: &str) -> Hint {
     let what = match crash {
-        Crash::BadMemoryAccess => "it used memory that is not its own (a segmentation fault). Look for an index outside an array, a pointer that was never set, or recursion that never ends".into(),
+        Crash::BadMemoryAccess => "a segmentation fault. It used memory that is not its own: look for an index outside an array, a pointer that was never set, or recursion that never ends".into(),
         Crash::StackOverflow => "its function calls went too deep (a stack overflow)".into(),
         Crash::Arithmetic => "it did arithmetic that has no answer, such as dividing a whole number by zero".into(),
         Crash::Aborted => meaning_of(stderr).unwrap_or("it aborted, as it does after a failed assert or an exception that nothing catches").into(),

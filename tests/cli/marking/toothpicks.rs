@@ -270,7 +270,7 @@ fn quitting_on_an_error_costs_part_of_errors() {
 fn calling_a_win_a_loss_costs_one_point_of_end_message() {
     needs!("g++");
     FUNCTIONS
-        .with(&[("a == b && a == c", "a == b == c")])
+        .with(&[("a == b && a == c", "a == b && a == c && a == 0")])
         .fails("winning-game")
         .loses(&[("end-message", 1.0)]);
 }

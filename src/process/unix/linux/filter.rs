@@ -111,6 +111,10 @@ pub fn sandbox(watch_reads: bool, ask_about_starts: bool) -> Vec<sock_filter> {
     program.by_argument(legacy::OPEN, (1, mode), &truncating, REFUSE, ALLOW);
     program.always(PRETENDED, PRETEND);
     program.always(legacy::PRETENDED, PRETEND);
+    // As on a file system without extended attributes, which copying functions expect.
+    let attributes =
+        [SYS_listxattr, SYS_llistxattr, SYS_flistxattr, SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr];
+    program.always(&attributes, SECCOMP_RET_ERRNO | EOPNOTSUPP as u32);
     program.always(SIGNALS, ASK);
 
     // No new namespace, and no way out of the family whose use is counted.

@@ -55,7 +55,7 @@ fn try_private_tmp() -> io::Result<()> {
     let no_files = Files::new();
     let readable: Vec<PathBuf> =
         crate::process::scratch::root().into_iter().map(Into::into).collect();
-    let private_tmp = PrivateTmp::new(&readable, &no_files, MIB)?;
+    let private_tmp = PrivateTmp::new(&readable, &[], &no_files, MIB)?;
     in_child(private_tmp::NAMESPACES, &mut || private_tmp.enter()).map(wait_for)
 }
 

@@ -23,10 +23,17 @@ pub struct PrivateTmp<'a> {
     files: Vec<(CString, &'a [u8])>,
     /// What the program may read in the real `/tmp`: relative to it, and in full.
     windows: Vec<(CString, CString)>,
+    /// Where each leads, and where it is.
+    links: Vec<(CString, CString)>,
 }
 
 impl<'a> PrivateTmp<'a> {
-    pub fn new(readable: &[PathBuf], given: &'a Files, size: u64) -> io::Result<Self> {
+    pub fn new(
+        readable: &[PathBuf],
+        real_links: &[PathBuf],
+        given: &'a Files,
+        size: u64,
+    ) -> io::Result<Self> {
         let work = Path::new(WORKING_FOLDER);
         let mut folders = BTreeSet::from([work]);
         let (mut files, mut windows) = (Vec::new(), Vec::new());
@@ -44,6 +51,11 @@ impl<'a> PrivateTmp<'a> {
             }
             windows.push((c_string(relative)?, c_string(path)?));
         }
+        let mut links = Vec::new();
+        for link in real_links.iter().filter(|link| link.starts_with("/tmp")) {
+            folders.extend(link.ancestors().skip(1).take_while(|&it| it != Path::new("/tmp")));
+            links.push((c_string(link.read_link()?)?, c_string(link)?));
+        }
         // SAFETY: neither takes a pointer or can fail.
         let (uid, gid) = unsafe { (libc::geteuid(), libc::getegid()) };
         Ok(Self {
@@ -53,6 +65,7 @@ impl<'a> PrivateTmp<'a> {
             folders: folders.into_iter().map(c_string).collect::<Result<_, _>>()?,
             files,
             windows,
+            links,
         })
     }
 
@@ -75,6 +88,9 @@ impl<'a> PrivateTmp<'a> {
             }
             for (path, bytes) in &self.files {
                 write_file(path, bytes)?;
+            }
+            for (target, link) in &self.links {
+                checked(libc::symlink(target.as_ptr(), link.as_ptr()))?;
             }
             for (real, window) in &self.windows {
                 let (real, window) = (real.as_ptr(), window.as_ptr());

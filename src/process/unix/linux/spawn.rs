@@ -71,9 +71,9 @@ pub fn start(
             }
             plan.user = Some((uid, gid));
         }
-        Guard::Sandbox { readable, is_shell } => {
+        Guard::Sandbox { readable, links, is_shell } => {
             if let (None, Place::Fresh(files)) = (folder, job.place) {
-                plan.private_tmp = Some(PrivateTmp::new(readable, files, job.limits.disk)?);
+                plan.private_tmp = Some(PrivateTmp::new(readable, links, files, job.limits.disk)?);
             }
             plan.ruleset = Some(ruleset::allowing(readable, folder)?);
             plan.filter = Some(filter::sandbox(job.watch_reads, !is_shell));
