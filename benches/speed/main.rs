@@ -79,7 +79,7 @@ fn edit(bench: &Bench) {
     });
 }
 
-/// Six hands, four lists of includes, and a mistake in every third program.
+/// Six hands, each with four lists of includes, and a mistake in every third program.
 fn class(bench: &Bench) {
     let hands = ["arrays", "functions", "getline", "printf", "six_ifs"]
         .map(|hand| format!("../tests/programs/toothpicks/{hand}.cpp"));
@@ -138,7 +138,12 @@ fn class(bench: &Bench) {
     );
 }
 
+/// The programs are quick, so that any part of difftester that grows too fast shows.
 fn scale(bench: &Bench) {
+    bench.write(
+        "lab/assignment.toml",
+        "[language.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']",
+    );
     for number in 1..=3 {
         bench.write(&format!("lab/{number}.in"), format!("{number}\n"));
         bench.write(&format!("lab/{number}.out"), format!("{}\n", 2 * number));
@@ -147,8 +152,8 @@ fn scale(bench: &Bench) {
         for student in 0..size {
             let factor = if student % 4 == 0 { 3 + student % 50 } else { 2 };
             bench.write(
-                &format!("class-{size}/s{student}/main.py"),
-                format!("print({factor} * int(input()))  # {student}\n"),
+                &format!("class-{size}/s{student}/main.sh"),
+                format!("read n; echo $(({factor} * n)) # {student}\n"),
             );
         }
     }
@@ -162,7 +167,7 @@ fn scale(bench: &Bench) {
         })
     };
     compare(
-        "`grade`, 3,000 Python programs",
+        "`grade`, 3,000 shell programs",
         "300 of them",
         11.0,
         1,

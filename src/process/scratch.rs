@@ -2,33 +2,54 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use super::platform;
 use crate::error::{IoContext, Result};
 
 static ROOT: OnceLock<Result<PathBuf>> = OnceLock::new();
+/// Folders that nothing was done to. Removing one takes a fifth as long as a small program
+/// runs, so they are handed out again.
+static UNTOUCHED: Mutex<Vec<(PathBuf, FolderState)>> = Mutex::new(Vec::new());
+
+/// What a program could change about a folder, besides what is in it.
+pub type FolderState = Option<[u64; 4]>;
 
 #[derive(Debug)]
-pub struct Scratch(PathBuf);
+pub struct Scratch {
+    path: PathBuf,
+    made: FolderState,
+}
 
 impl Scratch {
     pub fn new() -> Result<Self> {
+        if let Some((path, made)) = UNTOUCHED.lock().ok().and_then(|mut it| it.pop()) {
+            return Ok(Self { path, made });
+        }
         // Random, so that a program run as another user cannot guess a neighbour's folder.
         let path = root()?.join(format!("{:x}", fastrand::u64(..)));
         fs::create_dir(&path).cannot("create", &path)?;
-        Ok(Self(path))
+        Ok(Self { made: platform::folder_state(&path), path })
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if fs::remove_dir(&self.0).is_err() {
-            remove(&self.0);
+        let is_as_new = self.made.is_some()
+            && platform::folder_state(&self.path) == self.made
+            && fs::read_dir(&self.path).is_ok_and(|mut it| it.next().is_none());
+        match UNTOUCHED.lock() {
+            Ok(mut untouched) if is_as_new => {
+                untouched.push((std::mem::take(&mut self.path), self.made))
+            }
+            other => {
+                drop(other);
+                remove(&self.path);
+            }
         }
     }
 }

@@ -80,7 +80,7 @@ fn a_program_builds_or_fails_exactly_as_under_the_plain_compiler() {
 #[test]
 fn a_changed_header_is_never_served_a_stale_build() {
     needs!("g++");
-    let includes = "#include <cstdio>\n#include <course.h>\n";
+    let includes = "#include <cstdio>\n#include <vector>\n#include <course.h>\n";
     let (desk, source) = (
         warmed(includes),
         format!("{includes}#include \"mine.h\"\nint main() {{ printf(\"%d\", ANSWER * MINE); }}"),
@@ -145,14 +145,14 @@ fn a_changed_case_rule_or_reference_is_never_served_a_stale_grade() {
 #[test]
 fn a_damaged_cache_and_two_runs_sharing_one_do_no_harm() {
     needs!("g++");
-    let desk = warmed("#include <cstdio>\n");
+    let desk = warmed("#include <cstdio>\n#include <vector>\n");
     for path in cached_files(&desk) {
         let mut bytes = std::fs::read(&path).unwrap();
         let half = bytes.len() / 2;
         bytes[half..].fill(b'?');
         std::fs::write(path, bytes).unwrap();
     }
-    desk.write("a.cpp", "#include <cstdio>\nint main() { puts(\"1\"); } // 1");
+    desk.write("a.cpp", "#include <cstdio>\n#include <vector>\nint main() { puts(\"1\"); } // 1");
     std::thread::scope(|scope| {
         for _ in 0..3 {
             scope.spawn(|| run(&desk, &["check", "-a", "lab", "a.cpp"]).exits(0));

@@ -239,3 +239,9 @@ fn retried(mut call: impl FnMut() -> c_int) -> io::Result<c_int> {
 pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| found.is_file() && found.permissions().mode() & 0o111 != 0)
 }
+
+pub fn folder_state(path: &Path) -> super::scratch::FolderState {
+    use std::os::unix::fs::MetadataExt;
+    let found = fs::symlink_metadata(path).ok()?;
+    Some([found.mode().into(), found.uid().into(), found.ctime() as u64, found.ctime_nsec() as u64])
+}

@@ -134,3 +134,8 @@ pub fn sandbox_layers() -> &'static [Layer] {
 pub fn unprivileged_user(_name: &str) -> Result<(u32, u32), &'static str> {
     Err("this is not Linux")
 }
+
+/// Unknown, so a folder is never used twice.
+pub fn folder_state(_path: &Path) -> super::scratch::FolderState {
+    None
+}

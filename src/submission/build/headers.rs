@@ -1,7 +1,8 @@
 //! Precompiled headers, which save most of the time that a first C++ program takes to compile.
 //!
-//! One holds exactly some leading `#include` lines of the student's file, in their order,
-//! so the compiler sees nothing that it would not have seen: a forgotten include still fails.
+//! One holds only standard headers that the student's file includes before anything else, so
+//! the compiler sees nothing that it would not have seen: a forgotten include still fails.
+//! The standard lets those come in any order, so students who order them differently share one.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -19,7 +20,13 @@ use crate::submission::{cache, scan};
 
 const HEADER: &str = "leading-includes.h";
 const COMPILED: &str = "leading-includes.h.gch";
-const MOST_INCLUDES: usize = 24;
+/// Most of the time goes on these, and most of a class includes the same few.
+const STREAMS: &str = "iostream iomanip sstream fstream bits/stdc++.h";
+const OTHER_SLOW: &str = "string vector array map set unordered_map unordered_set list deque queue stack \
+    algorithm numeric functional memory random chrono thread regex cmath math.h";
+/// Standard too, but not worth telling two students apart for.
+const QUICK: &str = "cstdio cstdlib cstring cctype ctime climits cfloat cstdint cassert limits utility \
+    stdexcept stdio.h stdlib.h string.h ctype.h time.h limits.h assert.h";
 
 /// Making a header costs about three plain builds, so it waits for a sign that it will pay.
 #[derive(Clone, Copy)]
@@ -27,7 +34,7 @@ pub enum Precompile {
     /// The same file is about to be built many times.
     AtOnce,
     WhenRepeated,
-    /// Most of a class shares its first include, and many share all of them.
+    /// A header of the streams serves nearly everyone; a fuller one has to earn its place.
     ForAClass,
 }
 
@@ -50,34 +57,41 @@ pub fn precompiled(
     source: &str,
     when: Precompile,
 ) -> Option<Header> {
-    let mut includes = scan::leading_includes(source);
-    includes.truncate(MOST_INCLUDES);
-    let key = |count: usize| toolchain_key("header", tool, flags).with_all(&includes[..count]);
-    for count in (1..=includes.len()).rev() {
-        let known = cache::get::<Header>(&key(count).hex());
-        if let Some(header) =
-            known.filter(|it| it.own_files.are_current() && it.dependencies.are_current())
-        {
-            cache::mark_used(Path::new(&header.folder));
-            return Some(header);
-        }
-        let sightings_needed = match (when, count == includes.len()) {
-            (Precompile::AtOnce, true) => 1,
-            (Precompile::WhenRepeated, true) => 2,
-            (Precompile::ForAClass, _) if count == 1 => 2,
-            (Precompile::ForAClass, true) => 8,
-            _ => continue,
-        };
-        let tally = key(count).with("sightings").hex();
-        let sightings = cache::get(&tally).unwrap_or(0_u32).saturating_add(1);
-        cache::put(&tally, &sightings);
-        if sightings >= sightings_needed
-            && let Some(header) = make_once(key(count).hex(), tool, flags, &includes[..count])
-        {
-            return Some(header);
-        }
-    }
-    None
+    let is_among = |names: &str, name: &str| names.split_whitespace().any(|known| known == name);
+    let mut leading = scan::leading_includes(source);
+    let is_standard =
+        |name: &&&str| [STREAMS, OTHER_SLOW, QUICK].iter().any(|it| is_among(it, name));
+    leading.truncate(leading.iter().take_while(is_standard).count());
+    let included =
+        |names: &'static str| names.split_whitespace().filter(|name| leading.contains(name));
+    let streams: Vec<&str> = included(STREAMS).collect();
+    // Every stream brings <string> with it.
+    let others = included(OTHER_SLOW).filter(|&name| name != "string" || streams.is_empty());
+    let all: Vec<&str> = streams.iter().copied().chain(others).collect();
+    let (for_all, for_streams) = match when {
+        Precompile::AtOnce => (1, u32::MAX),
+        Precompile::WhenRepeated => (2, u32::MAX),
+        Precompile::ForAClass if all == streams => (2, u32::MAX),
+        Precompile::ForAClass => (12, 2),
+    };
+    let mut choices = vec![(all, for_all), (streams, for_streams)];
+    choices.dedup_by(|(a, _), (b, _)| a == b);
+    choices.iter().filter(|(includes, _)| !includes.is_empty()).find_map(
+        |(includes, sightings_needed)| {
+            let key = toolchain_key("header", tool, flags).with_all(includes);
+            let known = cache::get::<Header>(&key.clone().hex());
+            if let Some(header) =
+                known.filter(|it| it.own_files.are_current() && it.dependencies.are_current())
+            {
+                cache::mark_used(Path::new(&header.folder));
+                return Some(header);
+            }
+            let tally = key.clone().with("sightings").hex();
+            let sightings = cache::get(&tally).unwrap_or(0_u32).saturating_add(1);
+            cache::put(&tally, &sightings);
+            (sightings >= *sightings_needed).then(|| make_once(key.hex(), tool, flags, includes))?
+        },
+    )
 }
 
 /// Other threads go on without the header meanwhile. One that failed is not tried again.

@@ -1,14 +1,14 @@
 //! The system calls that a sandboxed program may make, as a seccomp program.
 //!
 //! It is a list of what is allowed: anything else, a call newer than this file included,
-//! fails with ENOSYS, which libraries take as a sign to use an older way. It is assembled
-//! here because `seccompiler` has one action for a whole filter, and none that asks us.
+//! fails with ENOSYS, which libraries take as a sign to use an older way.
 
 use std::io;
 use std::os::fd::RawFd;
 
 use libc::*;
 
+use super::bpf::Program;
 use super::checked;
 
 /// AUDIT_ARCH_* from linux/audit.h.
@@ -90,15 +90,15 @@ pub fn waits_for_events(call: c_long) -> bool {
 
 /// Asks about reads of standard input, and forbids nothing.
 pub fn watching() -> Vec<sock_filter> {
-    let mut program = Program::new(ALLOW);
+    let mut program = Program::default();
     program.by_argument(READS, (0, WHOLE), &[0], ASK, ALLOW);
-    program.finish(ALLOW)
+    program.finish(ALLOW, ALLOW)
 }
 
 /// Waiting for our consent can be interrupted by a signal, and `dash` gives up on a `fork`
 /// that is. So `ask_about_starts` is off for shells, whose tasks are bounded by sampling.
 pub fn sandbox(watch_reads: bool, ask_about_starts: bool) -> Vec<sock_filter> {
-    let mut program = Program::new(SECCOMP_RET_KILL_PROCESS);
+    let mut program = Program::default();
     if watch_reads {
         program.by_argument(READS, (0, WHOLE), &[0], ASK, ALLOW);
     }
@@ -145,7 +145,7 @@ pub fn sandbox(watch_reads: bool, ask_about_starts: bool) -> Vec<sock_filter> {
         ALLOW,
         SECCOMP_RET_ERRNO | ENOTTY as u32,
     );
-    program.finish(UNKNOWN)
+    program.finish(UNKNOWN, SECCOMP_RET_KILL_PROCESS)
 }
 
 /// Puts the caller under `program`, and returns the descriptor on which it asks.
@@ -159,78 +159,4 @@ pub fn install(program: &[sock_filter]) -> io::Result<RawFd> {
     let listener = with(SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
         .or_else(|_| with(SECCOMP_FILTER_FLAG_NEW_LISTENER))?;
     Ok(listener as RawFd)
-}
-
-/// Between rules, the accumulator holds the number of the call.
-struct Program(Vec<sock_filter>);
-
-impl Program {
-    /// `foreign` meets the calls of another architecture, whose numbers mean other things.
-    fn new(foreign: u32) -> Self {
-        let mut program = Self(Vec::new());
-        program.load(std::mem::offset_of!(seccomp_data, arch));
-        program.jump_if(ARCHITECTURE.unwrap_or(0), 1, 0);
-        program.answer(foreign);
-        program.load(std::mem::offset_of!(seccomp_data, nr));
-        program
-    }
-
-    fn push(&mut self, code: u32, k: u32, jt: usize, jf: usize) {
-        let (code, jt, jf) = (code as u16, jt as u8, jf as u8);
-        self.0.push(sock_filter { code, jt, jf, k });
-    }
-
-    fn load(&mut self, offset: usize) {
-        self.push(BPF_LD | BPF_W | BPF_ABS, offset as u32, 0, 0);
-    }
-
-    fn jump_if(&mut self, value: u32, equal: usize, unequal: usize) {
-        self.push(BPF_JMP | BPF_JEQ | BPF_K, value, equal, unequal);
-    }
-
-    fn answer(&mut self, action: u32) {
-        self.push(BPF_RET | BPF_K, action, 0, 0);
-    }
-
-    /// Goes on to the next instruction for any of `values`, and otherwise skips `skipped`.
-    fn if_any(&mut self, values: &[u32], skipped: usize) {
-        for (index, &value) in values.iter().enumerate() {
-            let later = values.len() - 1 - index;
-            self.jump_if(value, later, if later == 0 { skipped } else { 0 });
-        }
-    }
-
-    fn always(&mut self, calls: &[c_long], action: u32) {
-        if !calls.is_empty() {
-            self.if_any(&calls.iter().map(|&call| call as u32).collect::<Vec<_>>(), 1);
-            self.answer(action);
-        }
-    }
-
-    /// Judges the low half of one argument, under a mask. The kernel reads no more of these.
-    fn by_argument(
-        &mut self,
-        calls: &[c_long],
-        (index, mask): (usize, u32),
-        values: &[u32],
-        listed: u32,
-        other: u32,
-    ) {
-        if !calls.is_empty() {
-            self.if_any(
-                &calls.iter().map(|&call| call as u32).collect::<Vec<_>>(),
-                values.len() + 4,
-            );
-            self.load(std::mem::offset_of!(seccomp_data, args) + index * size_of::<u64>());
-            self.push(BPF_ALU | BPF_AND | BPF_K, mask, 0, 0);
-            self.if_any(values, 1);
-            self.answer(listed);
-            self.answer(other);
-        }
-    }
-
-    fn finish(mut self, otherwise: u32) -> Vec<sock_filter> {
-        self.answer(otherwise);
-        self.0
-    }
 }

@@ -1,5 +1,6 @@
 //! Linux: every descendant is accounted for, reads can be watched, and there is a sandbox.
 
+mod bpf;
 mod family;
 mod filter;
 mod layers;
