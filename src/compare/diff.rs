@@ -180,8 +180,11 @@ fn row(step: &Step, typed: &[&str]) -> Row {
         Step::Missing(slot) => (Some(alone(slot.line)), None),
         Step::Extra(line) => (None, Some(alone(line))),
         Step::Changed(slot, line) => {
-            let [in_expected, in_yours] =
-                differing_ranges(slot.line.text, line.text, slot.leniency);
+            let mut marked = differing_ranges(slot.line.text, line.text, slot.leniency);
+            if is_unrelated(slot.line.text, &marked[0]) && is_unrelated(line.text, &marked[1]) {
+                marked = Default::default();
+            }
+            let [in_expected, in_yours] = marked;
             (
                 Some(ScreenLine::marked(slot.line, typed, &in_expected)),
                 Some(ScreenLine::marked(line, typed, &in_yours)),
@@ -189,6 +192,13 @@ fn row(step: &Step, typed: &[&str]) -> Row {
         }
     };
     Row::Differs { expected, yours }
+}
+
+/// Two sentences with little in common are easier to read with no marks than with many.
+fn is_unrelated(line: &str, marked: &[Range<usize>]) -> bool {
+    let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count();
+    let differing: usize = marked.iter().map(|range| letters(&line[range.clone()])).sum();
+    (12..LEAD_IN).contains(&line.len()) && differing * 3 > letters(line) && marked.len() > 1
 }
 
 /// Where two lines differ, in each. A range is empty where only the other has something.

@@ -121,6 +121,19 @@ impl CaseResult {
         }
     }
 
+    /// The verdict in words, unless it is only the consequence of something else.
+    pub fn headline(&self) -> &'static str {
+        match self.hints.first() {
+            Some(hint) if hint.kind == "needs-more-input" || hint.kind == "new-scanner" => {
+                "ran out of input"
+            }
+            Some(hint) if hint.derails && self.verdict != Verdict::Crash => {
+                Verdict::WrongOutput.in_words()
+            }
+            _ => self.verdict.in_words(),
+        }
+    }
+
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Pass
     }

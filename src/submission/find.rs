@@ -201,10 +201,7 @@ fn choose_main<'a>(
         };
         return Err(Trouble::new(
             format!("there is no source file{found}"),
-            format!(
-                "give the program's source ({}), or an executable",
-                languages.extensions().join(" ")
-            ),
+            format!("the program's source is needed ({})", languages.extensions().join(" ")),
         ));
     };
     if candidates.iter().any(|name| sources[name].1 != sources[first].1) {

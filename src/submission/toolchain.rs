@@ -183,9 +183,18 @@ pub fn system_installation() -> &'static [PathBuf] {
             "/home/linuxbrew/.linuxbrew/Cellar",
         ];
         parts.extend(whole.map(PathBuf::from));
+        let user_libraries = python_user_base().map(|base| base.join("lib")).unwrap_or_default();
+        parts.extend(entries_of(&user_libraries, |name| name.starts_with("python")));
         parts
     });
     &PARTS
+}
+
+/// Where `pip install --user` puts packages on Linux.
+pub fn python_user_base() -> Option<PathBuf> {
+    env::var_os("PYTHONUSERBASE")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".local")))
 }
 
 pub fn locate(name: &str) -> Option<PathBuf> {

@@ -252,8 +252,10 @@ impl<'a> Pair<'a> {
             (None, Some(printed)) => format!("the `{printed}` should not be there"),
             (None, None) => return None,
         };
+        let word = self.actual[..self.in_actual].split_whitespace().next_back();
+        let after = word.map_or_else(String::new, |word| format!("after {}, ", quoted(word)));
         Some(
-            Hint::new("punctuation", format!("{}: {what}. Punctuation counts.", self.place()))
+            Hint::new("punctuation", format!("{}: {after}{what}.", self.place()))
                 .about(&shape(self.expected)),
         )
     }
@@ -282,6 +284,9 @@ impl<'a> Pair<'a> {
         // From the start of the word, in prose; from the very character, in a figure.
         let word_start =
             |text: &str, at: usize| text[..at].trim_end_matches(char::is_alphanumeric).len();
+        let unindented = |text: &'a str| {
+            if text.contains(char::is_alphabetic) { text.trim_start() } else { text }
+        };
         let from = word_start(self.actual, self.in_actual);
         let (wanted, printed) =
             (&self.expected[word_start(self.expected, self.in_expected)..], &self.actual[from..]);
@@ -298,7 +303,11 @@ impl<'a> Pair<'a> {
             {
                 format!("{} should not be there", quoted(added))
             }
-            _ => format!("you printed {} where {} is expected", quoted(printed), quoted(wanted)),
+            _ => format!(
+                "you printed {} where {} is expected",
+                quoted(unindented(printed)),
+                quoted(unindented(wanted))
+            ),
         };
         Hint::new("different-text", format!("{}: {what}.", self.column_of(from)))
             .about(&shape(self.expected))

@@ -87,7 +87,7 @@ fn write_group(page: &mut Page, group: &Group, setting: &Setting, diff_lines: us
         0 => String::new(),
         count => format!(", and {} with the same cause", counted(count, "more case")),
     };
-    page.prose(BAD, 0, &format!("✗ {}: {}{more}", case.name, case.verdict.in_words()));
+    page.prose(BAD, 0, &format!("✗ {}: {}{more}", case.name, case.headline()));
     group
         .hints
         .iter()
@@ -151,7 +151,7 @@ fn write_counterexample(page: &mut Page, found: &Counterexample, setting: &Setti
         0,
         &format!(
             "✗ a generated input: {}. The smallest one found is {input}.",
-            found.case.verdict.in_words()
+            found.case.headline()
         ),
     );
     found.case.hints.iter().for_each(|hint| page.prose(BOLD, 2, &hint.message));

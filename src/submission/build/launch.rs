@@ -170,6 +170,9 @@ impl Builder {
         let behind_shell = tool.is_some_and(Tool::is_shell);
         let mut env: Vec<_> = PYTHON_SETTINGS.map(|(name, value)| (name, value.into())).into();
         env.push(("RUST_BACKTRACE", "0".into()));
+        if let Protection::Sandbox { .. } = self.protection {
+            env.extend(toolchain::python_user_base().map(|base| ("PYTHONUSERBASE", base.into())));
+        }
         Program {
             argv: tool.map(|tool| tool.path.clone().into()).into_iter().chain(arguments).collect(),
             env,
