@@ -6,6 +6,8 @@ mod marking;
 mod puzzle;
 mod rocketship;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod toothpicks;
 mod toothpicks_solver;
 

@@ -118,7 +118,7 @@ pub fn clipped(text: &str, most: usize) -> Cow<'_, str> {
 
 /// Somebody's text inside one of our sentences.
 pub fn quoted(text: &str) -> String {
-    format!("`{}`", visible(&clipped(text, 44)))
+    format!("`{}`", visible(&clipped(text, 60)))
 }
 
 pub fn counted(count: usize, noun: &str) -> String {
@@ -139,7 +139,7 @@ pub fn wrapped(text: &str, columns: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
         let mut line = String::new();
-        for word in paragraph.split_inclusive(' ') {
+        for word in unbreakable_pieces(paragraph, columns) {
             if !line.is_empty() && width(&line) + width(word.trim_end()) > columns {
                 lines.push(line.trim_end().to_owned());
                 line.clear();
@@ -149,6 +149,18 @@ pub fn wrapped(text: &str, columns: usize) -> Vec<String> {
         lines.push(line.trim_end().to_owned());
     }
     lines
+}
+
+/// Words, but a quotation in backticks stays whole if it fits: its spacing may be the point.
+fn unbreakable_pieces(paragraph: &str, columns: usize) -> Vec<&str> {
+    let mut is_quoted = false;
+    let pieces = paragraph.split_inclusive(|character| {
+        is_quoted ^= character == '`';
+        character == ' ' && !is_quoted
+    });
+    pieces
+        .flat_map(|piece| piece.split_inclusive(if width(piece) > columns { ' ' } else { '\n' }))
+        .collect()
 }
 
 /// A word of a command that we suggest, safe to paste into a shell.

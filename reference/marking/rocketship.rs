@@ -118,7 +118,10 @@ impl Rocket {
         require(is_right, case.name, || match self.before.as_str() {
             "" => format!("The prompt `{PROMPT}` is missing."),
             before => {
-                format!("Before the figure there is {}, not just `{PROMPT}`.", quoted(before))
+                format!(
+                    "All that should come before the figure is `{PROMPT}`, not {}.",
+                    quoted(before)
+                )
             }
         })
     }
@@ -147,15 +150,15 @@ impl Rocket {
         if self.rows.is_empty() {
             return fault("No figure is printed.", case);
         }
+        require(rows.len() == wanted.len(), case, || {
+            format!("There should be {} rows of {name}, not {}.", wanted.len(), rows.len())
+        })?;
         if let Some(((row, _), (wanted, _))) = rows.iter().zip(&wanted).find(|(a, b)| a.0 != b.0) {
             return fault(
                 format!("In the {name}, {} should be {}.", quoted(row), quoted(wanted)),
                 case,
             );
         }
-        require(rows.len() == wanted.len(), case, || {
-            format!("There should be {} rows of {name}, not {}.", wanted.len(), rows.len())
-        })?;
         // Places are measured by the body, so they can be judged only when that is all there.
         let body_is_whole = self.rows_of(Part::Body).len() == model.rows_of(Part::Body).len();
         let outline = |rocket: &Self| {

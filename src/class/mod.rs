@@ -204,7 +204,9 @@ impl<'a> Class<'a> {
                 .zip(rows)
                 .filter_map(|(record, row)| Some(((*row)?, record.total?.to_string())));
             let filled = gradebook.fill(&grades.collect::<Vec<_>>())?;
-            overview.notes.extend(filled.warnings);
+            overview
+                .notes
+                .extend(filled.warnings.iter().map(|it| format!("Before you import: {it}.")));
             self.out.write(name, &filled.bytes)?;
         }
         for (index, record) in overview.records.iter().enumerate() {

@@ -63,10 +63,7 @@ fn write_sample(page: &mut Page, assignment: &Assignment, case: &Case, most: usi
         expected = oracle.watched(case, &expected.text).map_or(expected, |it| it.transcript);
     }
     heading(page, &format!("Expected, in the case {} («…» is typed, not printed)", case.name));
-    let input = &case.stimulus.input;
-    let unplaced =
-        input.lines().filter(|_| expected.marks.is_empty()).map(|line| format!("«{line}»"));
-    let screen: Vec<String> = unplaced.take(most).chain(expected.screen(input)).collect();
+    let screen = expected.screen(&case.stimulus.input);
     page.blank();
     page.verbatim(screen.iter().take(most).map(String::as_str));
     if screen.len() > most {

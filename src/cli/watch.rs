@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use notify::{Event, EventKind, RecursiveMode, Watcher};
 
+use super::Exit;
 use super::check::Args;
-use super::{Exit, output};
+use super::output::{self, Format};
 use crate::error::{IoContext, Result, Trouble};
 use crate::evaluate::Evaluation;
 use crate::report::groups::some_of;
@@ -59,7 +60,7 @@ pub fn run(
                 setting
                     .news
                     .extend(previous.iter().flat_map(|previous| changes(previous, &evaluation)));
-                output::print(&args.format.render(&evaluation, &setting))?;
+                output::print(&fitted(args.format.render(&evaluation, &setting), args.format))?;
                 previous = Some(evaluation);
             }
             Err(trouble) => output::complain(&trouble),
@@ -77,6 +78,20 @@ pub fn run(
             }
         }
     }
+}
+
+/// The first hint must not scroll away, so a report too tall for the window loses its middle.
+fn fitted(report: String, format: Format) -> String {
+    let window = terminal_size::terminal_size_of(io::stdout()).filter(|_| format == Format::Text);
+    // Below it go the note that we are watching, and the cursor.
+    let room = window.map_or(usize::MAX, |(_, height)| usize::from(height.0).max(12) - 2);
+    let lines: Vec<&str> = report.lines().collect();
+    if lines.len() <= room {
+        return report;
+    }
+    let closing = lines.iter().rev().take_while(|line| !line.is_empty()).count().min(room / 2);
+    let (top, bottom) = (&lines[..room - closing - 1], &lines[lines.len() - closing..]);
+    [top, &["    ⋮ a taller window shows more"], bottom].concat().join("\n") + "\n"
 }
 
 fn targets(args: &Args) -> Result<Vec<PathBuf>> {

@@ -90,6 +90,7 @@ fn align_window<'a>(slots: &'a [Slot<'a>], lines: &[Line<'a>]) -> Vec<Step<'a>> 
         }
         let unlike =
             24 * (pairs ^ other_pairs).count_ones() / (pairs | other_pairs).count_ones().max(1);
+        // Lines with little in common all cost the same, so the first of them pair up.
         // A prompt pairs with a prompt, and a line that may be left out only with its like.
         let one_is_prompt = slot.line.mark.is_some() != lines[column].mark.is_some();
         let misfit = slot.is_spare || ((slot.optional || one_is_prompt) && unlike > 18);
@@ -98,7 +99,7 @@ fn align_window<'a>(slots: &'a [Slot<'a>], lines: &[Line<'a>]) -> Vec<Step<'a>> 
         } else if slot.optional {
             GAP - 1
         } else {
-            CHANGE + unlike
+            CHANGE + if unlike > 14 { 24 } else { unlike }
         }
     };
 

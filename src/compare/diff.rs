@@ -14,6 +14,7 @@ const CONTEXT: usize = 2;
 /// So many lines of typing are kept before a difference, however far back they are.
 const TYPING_KEPT: usize = 8;
 const MOST_ROWS_IN_A_RUN: usize = 30;
+const MOST_MISSING_ROWS: usize = 4;
 const MOST_ROWS: usize = 120;
 /// Of a long line, so many bytes are kept before its first difference, and in all.
 const LEAD_IN: usize = 120;
@@ -153,7 +154,9 @@ fn shown_steps(steps: &[Step]) -> Vec<bool> {
             continue;
         }
         (in_run, total) = (in_run + 1, total + 1);
-        if in_run <= MOST_ROWS_IN_A_RUN && total <= MOST_ROWS {
+        let most_in_a_run =
+            if step.actual().is_none() { MOST_MISSING_ROWS } else { MOST_ROWS_IN_A_RUN };
+        if in_run <= most_in_a_run && total <= MOST_ROWS {
             let around = index.saturating_sub(CONTEXT)..(index + CONTEXT + 1).min(steps.len());
             shown[around].fill(true);
             typing.drain(..).rev().take(TYPING_KEPT).for_each(|typed| shown[typed] = true);

@@ -80,7 +80,7 @@ impl Transcript {
     pub fn truncate(&mut self, length: usize) {
         let length = self.text.floor_char_boundary(length);
         self.text.truncate(length);
-        self.marks.retain(|&mark| mark <= length);
+        self.marks.retain(|&mark| self.text.is_char_boundary(mark));
     }
 
     /// The text before each mark that has some on its line.
@@ -96,7 +96,10 @@ impl Transcript {
             Some(typed) => format!("{}«{typed}»", line.text),
             None => line.text.into(),
         };
-        self.lines().map(show).collect()
+        // Input that has no place goes first.
+        let unplaced =
+            typed.iter().filter(|_| self.marks.is_empty()).map(|line| format!("«{line}»"));
+        unplaced.chain(self.lines().map(show)).collect()
     }
 
     /// A final line break ends the last line, and does not start another.

@@ -31,7 +31,7 @@ pub struct Explorer<'a> {
 enum Generator<'a> {
     Choosing(Box<dyn Fn(&mut Choices) -> String + Sync + 'a>),
     /// Called as `generator SEED SIZE`.
-    Program(Program),
+    Program(Box<Program>),
 }
 
 pub struct Exploration {
@@ -60,7 +60,7 @@ impl<'a> Explorer<'a> {
                 Generator::Choosing(Box::new(make))
             }
             Some(Inputs::Generator(helper)) => {
-                Generator::Program(build_helper(helper, "generator")?)
+                Generator::Program(Box::new(build_helper(helper, "generator")?))
             }
             None => {
                 return Err(Trouble::new(

@@ -155,7 +155,7 @@ fn the_number_of_jobs_changes_nothing() {
     let desk = class(&[
         ("ann", SQUARES),
         ("bo", ADDS),
-        ("cy", "while True: print(1)"),
+        ("cy", "while True: print('again and again')"),
         ("di", RIGHT),
         ("ed", "1 / 0"),
     ]);

@@ -157,7 +157,7 @@ fn a_crash_gives_the_students_own_line() {
 
 #[test]
 fn what_was_printed_before_a_crash_or_a_hang_is_still_shown() {
-    needs!("gcc", "g++");
+    needs!("gcc", "g++", "python3");
     let desk = Desk::new();
     desk.lab("[limits]\ntime = 0.3", &[("only", "", "all done")]);
     let programs = [
@@ -169,8 +169,9 @@ fn what_was_printed_before_a_crash_or_a_hang_is_still_shown() {
         (
             "b.cpp",
             "#include <iostream>\nint main() { std::ios::sync_with_stdio(false); std::cout << \"half way\"; for (volatile int i = 0;;) i = 1; }",
-            "timed out",
+            "still working",
         ),
+        ("c.py", "print('half way', end='')\nwhile True: pass", "still working"),
     ];
     for (file, source, ending) in programs {
         desk.write(file, source)

@@ -56,6 +56,12 @@ fn right_output_and_then_a_flood_fails() {
 fn a_busy_loop_and_a_sleeper_both_time_out_with_their_own_hints() {
     for (action, kind) in [("spin", "endless-loop"), ("sleep", "waiting")] {
         let report = act(&hello(), &["--timeout", "0.3"], &["say=hello", action]);
+        // Wine does not count a job's processor time, so there the clock stops both.
+        let kind = if cfg!(windows) && std::env::var_os("WINEPREFIX").is_some() {
+            "waiting"
+        } else {
+            kind
+        };
         assert_eq!((report.verdict("only"), report.hint_kinds("only")), ("timeout", vec![kind]));
     }
 }

@@ -79,7 +79,13 @@ fn prompts(output: &str) -> Vec<Prompt<'_>> {
         // A prompt with no colon runs straight into whatever comes next.
         let rest = output.get(at + 1..).unwrap_or_default().trim_start_matches(' ');
         let closes = character == ')' && rest.starts_with(char::is_uppercase);
-        let goes_on = rest.starts_with(['(', ':']);
+        let clause = rest[..rest.floor_char_boundary(40)]
+            .split([':', '?', '>', '\n'])
+            .next()
+            .unwrap_or_default();
+        let is_a_counter =
+            shown_attempt(clause).is_some() && !mentions(clause, &["row", "col", "enter"]);
+        let goes_on = rest.starts_with(['(', ':']) || is_a_counter;
         if character != '\n' && !closes && (depth > 0 || goes_on || !":?>".contains(character)) {
             continue;
         }

@@ -1,7 +1,7 @@
 //! The three tables themselves: their sizes, that they differ, and their values.
 
 use super::dialogue::{Dialogue, table_row};
-use crate::reference::marking::{Mark, Sheet, every, excused_if, require};
+use crate::reference::marking::{Mark, Sheet, every, excused_if, fault, require};
 
 type Grid = Vec<Vec<i64>>;
 
@@ -58,6 +58,15 @@ pub fn mark(sheet: &mut Sheet, dialogues: &[Dialogue]) {
     });
     sheet.add("tables", 14, every(sizes, none()).and_then(|()| differ.collect::<Mark>()));
 
+    let has_bars = |dialogue: &&Dialogue| {
+        dialogue
+            .last_reply()
+            .lines()
+            .any(|line| table_row(line).is_some() && line.contains(['|', ',']))
+    };
+    let only_numbers = dialogues.iter().find(has_bars).map_or(Ok(()), |it| {
+        fault("The rows of a table should hold only numbers and spaces.", it.case.name)
+    });
     for index in 0..3 {
         let values = runs.iter().map(|(case, (ours, model, ..))| {
             // A table of the wrong size is judged where it overlaps the right one.
@@ -71,6 +80,6 @@ pub fn mark(sheet: &mut Sheet, dialogues: &[Dialogue]) {
                 format!("Table {} does not hold the expected values.", index + 1)
             })
         });
-        sheet.add("tables", 2, every(values, none()));
+        sheet.add("tables", 2, every(values, none()).and(only_numbers.clone()));
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::game::{Effect, Game, Turn};
-use crate::reference::marking::{Mark, fault, require, words};
+use crate::reference::marking::{Mark, fault, numbers, require, words};
 use crate::reference::puzzle::{GOAL, GOODBYE, HEADER, RULES, START, Stacks, TABLE_HEADING};
 use crate::reference::toothpicks::{HERE_WE_GO, LOSS, WIN, prompt, too_few_in};
 use crate::text::quoted;
@@ -25,7 +25,10 @@ struct Lines<'a> {
 
 fn is_table_heading(line: &str) -> bool {
     let words = words(line);
-    words.len() <= 8 && ["a", "b", "c"].iter().all(|letter| words.iter().any(|word| word == letter))
+    let is_numbered = numbers(line).iter().map(|&(_, number)| number).eq(1..=3);
+    words.len() <= 8
+        && (is_numbered
+            || ["a", "b", "c"].iter().all(|letter| words.iter().any(|word| word == letter)))
 }
 
 fn lines_in<'a>(game: &Game<'a>, range: Range<usize>) -> Lines<'a> {
@@ -143,12 +146,17 @@ impl Layout {
 
         // A pipe puts the next line right after the prompt, where the prompt's end is unsure.
         let line_end = (line_start + line.len()).max(turn.place.start);
-        let continuation = [TABLE_HEADING, "Sorry, not enough"]
+        let continuation = [TABLE_HEADING, "Sorry, not enough", "Congratulations", "Nope"]
             .iter()
             .find_map(|it| text[turn.place.start..line_end].find(it));
         let after_prompt = match continuation {
             Some(at) => turn.place.start + at,
             None if is_exact => turn.place.start + wanted_prompt.len(),
+            None if turn.is_legal()
+                && lines_in(game, turn.place.start..line_end).table.is_empty() =>
+            {
+                line_end
+            }
             None => turn.prompt.map_or(turn.place.start, |prompt| {
                 let asks_on = game.phrases_of(turn).take_while(|it| {
                     it.place.end <= line_end

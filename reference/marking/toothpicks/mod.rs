@@ -267,7 +267,7 @@ impl<'a> Marker<'a> {
         let judge = |is_win: bool, unseen: Mark| {
             let told = endings.iter().filter(|(_, turn)| turn.after().are_equal() == is_win).map(|(game, turn)| {
                 let outcome = if is_win { "won" } else { "lost" };
-                require(self.routine.tells_outcome(game, turn), turn.case, || format!("A game that ends at {} is {outcome}, but the program does not say just that.", turn.after()))
+                require(self.routine.tells_outcome(game, turn), turn.case, || format!("A game that ends at {} is {outcome}, but the program does not say so, or says the opposite too.", turn.after()))
             });
             every(told, unseen)
         };

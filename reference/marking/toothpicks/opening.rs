@@ -19,9 +19,9 @@ const ITEMS: [(&str, &[&str], &[&str]); 4] = [
 
 pub fn instructions(game: &Game) -> Mark {
     let letters = |text: &str| -> Vec<char> {
-        text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).take(5000).collect()
+        text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).take(2500).collect()
     };
-    let printed = letters(&game.screen.text[game.opening.clone()]);
+    let printed = letters(game.screen.text);
     [GOAL, RULES].into_iter().try_for_each(|paragraph| {
         let wanted = letters(paragraph);
         let typos = 3 + wanted.len() / 30;

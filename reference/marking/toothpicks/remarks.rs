@@ -31,7 +31,7 @@ const WINNING: [&str; 10] = [
     "did it",
     "win",
     "won ",
-    "great",
+    "great job",
     "success",
     "solved",
     "well done",
@@ -90,12 +90,16 @@ impl<'a> Routine<'a> {
     pub fn tells_outcome(&self, game: &Game<'a>, turn: &Turn) -> bool {
         let is_win = turn.after().are_equal();
         let says_win = |phrase: &Phrase| {
-            let text = game.screen.text_of(phrase);
-            if mentions(text, &LOSING) {
-                Some(false)
-            } else {
-                mentions(text, &WINNING).then_some(true)
-            }
+            // The first telling word decides: "not solved", but "solved, with no mistakes".
+            let verdict = |count| {
+                let start = phrase.words[..count].join(" ");
+                if mentions(&start, &LOSING) {
+                    Some(false)
+                } else {
+                    mentions(&start, &WINNING).then_some(true)
+                }
+            };
+            (1..=phrase.words.len().min(40)).find_map(verdict)
         };
         let remarks = || {
             game.phrases_of(turn).filter(|phrase| {

@@ -180,16 +180,32 @@ fn phrases(text: &str) -> Vec<Phrase> {
 
 /// Three numbers on a line, or on three lines that are labelled A, B and C.
 fn tables(text: &str) -> Vec<Table> {
-    let all = numbers(text);
+    let mut all = numbers(text);
+    // The 2 of `Stack 2: 7` is a name.
+    all.retain(|(place, number)| {
+        let before = text[..place.start]
+            .trim_end_matches([' ', '#'])
+            .rsplit([' ', '\n', '\t'])
+            .next()
+            .unwrap_or_default();
+        let is_followed = [":", "=", ")", "has"]
+            .iter()
+            .any(|it| text[place.end..].trim_start_matches(' ').starts_with(it));
+        !((1..=3).contains(number)
+            && is_followed
+            && ["stack", "pile"].contains(&&*before.to_lowercase()))
+    });
     let is_label = |gap: &str| words(gap).iter().all(|word| LABELS.contains(&word.as_str()));
     let (mut found, mut index) = (Vec::new(), 0);
     while let Some([a, b, c]) = all.get(index..index + 3) {
         let gaps = [&text[a.0.end..b.0.start], &text[b.0.end..c.0.start]];
-        let names = |gap: &str, letter: &str| {
-            gap.contains('\n') && words(gap).iter().any(|word| word == letter)
+        let names = |gap: &str, letter: &str, digit: char| {
+            gap.contains('\n')
+                && (gap.contains(digit) || words(gap).iter().any(|word| word == letter))
         };
         let is_across = gaps.iter().all(|gap| !gap.contains('\n'));
-        let is_down = names(gaps[0], "b") && names(gaps[1], "c");
+        let is_down = names(gaps[0], "b", '2') && names(gaps[1], "c", '3');
+        let is_heading = [a.1, b.1, c.1] == [1, 2, 3];
         // Of four numbers in a row, the first is the move's.
         let runs_on = all.get(index + 3).is_some_and(|next| {
             let gap = &text[c.0.end..next.0.start];
@@ -197,6 +213,7 @@ fn tables(text: &str) -> Vec<Table> {
         });
         if (is_across || is_down)
             && !runs_on
+            && !is_heading
             && gaps.iter().all(|gap| is_label(gap) && !gap.starts_with(['/', '-']) && *gap != ":")
         {
             found.push(Table { place: a.0.start..c.0.end, stacks: Stacks([a.1, b.1, c.1]) });

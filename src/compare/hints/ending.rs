@@ -6,7 +6,7 @@ use crate::process::{Crash, Limit, Limits};
 use crate::text::{clipped, counted};
 
 /// Errors that beginners meet, by a piece of their message.
-const MEANINGS: [(&[&str], &str); 11] = [
+const MEANINGS: [(&[&str], &str); 12] = [
     (&["ZeroDivisionError", "/ by zero", "divide by zero"], "it divided by zero"),
     (
         &["IndexError", "IndexOutOfBounds", "index out of bounds", "out_of_range"],
@@ -23,6 +23,10 @@ const MEANINGS: [(&[&str], &str); 11] = [
             "invalid_argument",
         ],
         "it tried to read a number from text that is not one",
+    ),
+    (
+        &["'int' and 'str'", "'str' and 'int'", "'str' object cannot be interpreted"],
+        "it used text as a number. Note that input() gives text, and int() makes a number of it",
     ),
     (&["TypeError"], "it used a value of the wrong type"),
     (&["NullPointerException"], "it used a variable that is null"),

@@ -17,8 +17,7 @@ use windows_sys::Win32::System::Diagnostics::ToolHelp::{
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetProcessTimes, GetSystemTimes, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME,
-    WaitForSingleObject,
+    GetSystemTimes, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME, WaitForSingleObject,
 };
 
 static RUNNING: Mutex<Vec<Arc<OwnedHandle>>> = Mutex::new(Vec::new());
@@ -69,16 +68,15 @@ impl JobObject {
     }
 
     /// Processor time, and peak memory. Wine keeps no figures for a job, so the first
-    /// process is asked as well.
+    /// process's memory is asked for as well.
     pub fn usage(&self) -> (Duration, u64) {
         let (job, process) = (self.handle.as_raw_handle(), self.first_process.as_raw_handle());
-        // SAFETY: zero is valid for these structs; each is passed with its size, or is a
-        // FILETIME. If a call fails, its figures stay zero.
+        // SAFETY: zero is valid for these structs; each is passed with its size.
+        // If a call fails, its figures stay zero.
         unsafe {
             let mut time: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION = mem::zeroed();
             let mut memory: JOBOBJECT_EXTENDED_LIMIT_INFORMATION = mem::zeroed();
             let mut own: PROCESS_MEMORY_COUNTERS = mem::zeroed();
-            let [mut created, mut ended, mut kernel, mut user]: [FILETIME; 4] = mem::zeroed();
             QueryInformationJobObject(
                 job,
                 JobObjectBasicAccountingInformation,
@@ -94,9 +92,7 @@ impl JobObject {
                 ptr::null_mut(),
             );
             K32GetProcessMemoryInfo(process, &mut own, size_of_val(&own) as u32);
-            GetProcessTimes(process, &mut created, &mut ended, &mut kernel, &mut user);
-            let ticks = ((time.TotalUserTime + time.TotalKernelTime) as u64)
-                .max(ticks(kernel) + ticks(user));
+            let ticks = (time.TotalUserTime + time.TotalKernelTime) as u64;
             (
                 Duration::from_nanos(ticks * 100),
                 memory.PeakJobMemoryUsed.max(own.PeakWorkingSetSize) as u64,

@@ -22,6 +22,8 @@ const PYTHON_SETTINGS: [(&str, &str); 5] = [
     ("PYTHONDONTWRITEBYTECODE", "1"),
 ];
 
+const PYTHON_EXTRAS: &str = ".difftester";
+
 const PYTHON_SYNTAX_CHECK: &str = "\
 import os, sys
 try:
@@ -104,6 +106,18 @@ impl Builder {
         if kind == Kind::Python && config.run.is_empty() {
             let check = ["-I", "-X", "utf8", "-c", PYTHON_SYNTAX_CHECK].map(OsString::from);
             program.syntax_check = Some([&program.argv[..1], &check, &[main]].concat());
+        }
+        // Windows has no signal on which to flush, so there Python stays unbuffered.
+        if kind == Kind::Python && cfg!(unix) {
+            let own = Files::from([(
+                format!("{PYTHON_EXTRAS}/sitecustomize.py"),
+                include_bytes!("sitecustomize.py").into(),
+            )]);
+            files::write_tree(folder, &own)?;
+            let inherited =
+                env::var_os("PYTHONPATH").filter(|_| matches!(self.protection, Protection::None));
+            let path = [folder.join(PYTHON_EXTRAS).into()].into_iter().chain(inherited);
+            program.env.push(("PYTHONPATH", path.collect::<Vec<OsString>>().join(":".as_ref())));
         }
         program.identity = Some(identity.hex());
         program.folder = Some(scratch);

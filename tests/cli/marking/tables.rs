@@ -269,3 +269,20 @@ fn structure_does_not_count_for_a_purpose_alone() {
         .earns_for_execution(..20.0)
         .earns_for_style(0.0);
 }
+
+#[test]
+fn a_counter_after_the_question_mark_is_part_of_the_prompt() {
+    needs!("g++");
+    let edits = [
+        ("Enter number of ", "How many "),
+        (" from 1-9 (attempts ", "? Try "),
+        ("/3): ", " of 3: "),
+    ];
+    SAMPLE.with(&edits).loses(&[("rows", 3.0), ("columns", 3.0)]);
+}
+
+#[test]
+fn bars_between_the_numbers_cost_only_tables() {
+    needs!("g++");
+    SAMPLE.with(&[("<< row * column;", r#"<< row * column << " |";"#)]).loses_on(&["tables"]);
+}

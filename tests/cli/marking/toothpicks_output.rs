@@ -218,3 +218,39 @@ fn a_typo_in_the_instructions_keeps_instructions() {
     needs!("g++");
     SIX_IFS.with(&[("destination", "destinaton")]).keeps_all_but("format");
 }
+
+#[test]
+fn stacks_that_are_labelled_with_numbers_cost_only_format() {
+    needs!("g++");
+    let row = "setw(4) << stackA << setw(4) << stackB << setw(4) << stackC";
+    let labelled =
+        r#"" Stack 1: " << stackA << "  Stack 2: " << stackB << "  Stack 3: " << stackC"#;
+    SAMPLE.with(&[(row, labelled)]).loses(&[("format", 2.0)]);
+    SAMPLE.with(&[("A   B   C", "1   2   3")]).loses(&[("format", 2.0)]);
+}
+
+#[test]
+fn a_prompt_that_goes_on_after_its_question_mark_costs_only_the_prompts_point() {
+    needs!("g++");
+    let prompt = r#"moveNumber << ". Enter FROM and TO stack letters: ""#;
+    SAMPLE
+        .with(&[(prompt, r#""Which stacks? (move " << moveNumber << " of 3) ""#)])
+        .loses(&[("format", 1.0)]);
+}
+
+#[test]
+fn no_table_after_the_last_move_costs_only_the_tables_points() {
+    needs!("g++");
+    let last_display = "displayStacks(stackA, stackB, stackC);\n        moveNumber++;";
+    SAMPLE
+        .with(&[(last_display, &format!("if (moveNumber < 3) {last_display}"))])
+        .loses(&[("format", 2.0)]);
+}
+
+#[test]
+fn a_win_that_is_told_with_the_word_no_costs_only_format() {
+    needs!("g++");
+    SAMPLE
+        .with(&[("Congratulations!  You did it!  Great job!", "You solved it, no mistakes!")])
+        .loses(&[("format", 2.0)]);
+}

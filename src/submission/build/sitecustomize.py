@@ -1,0 +1,21 @@
+"""Python runs this before a submission. It does for Python what flush.c does for C."""
+
+# The public module takes milliseconds to import, and this one is already loaded.
+import _signal  # type: ignore[import-not-found]
+import os
+import sys
+
+
+def flush_and_die(number: int, _frame: object) -> None:
+    """Keep what was printed before a hang."""
+    try:
+        sys.stdout.flush()
+    finally:
+        _signal.signal(number, _signal.SIG_DFL)
+        os.kill(os.getpid(), number)
+
+
+if "DIFFTESTER_UNBUFFERED" not in os.environ:
+    # As on a terminal. With no buffer at all, a print of one character is a system call.
+    sys.stdout = open(1, "w", buffering=1, encoding="utf-8", closefd=False)  # noqa: SIM115
+    _signal.signal(_signal.SIGXCPU, flush_and_die)
