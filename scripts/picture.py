@@ -34,7 +34,9 @@ def draw_line(line: str, row: int) -> str:
             colour = PAGE
         weight = ' font-weight="bold"' if "1" in codes else ""
         place = f'x="{left:.1f}" y="{top + 14}" textLength="{width:.1f}"'
-        shapes.append(f'<text {place} fill="{colour}"{weight}>{html.escape(text)}</text>')
+        # Browsers collapse plain spaces in SVG.
+        content = html.escape(text).replace(" ", "&#160;")
+        shapes.append(f'<text {place} fill="{colour}"{weight}>{content}</text>')
         column += len(text)
     return "".join(shapes)
 
@@ -53,8 +55,7 @@ def main() -> None:
     width, height = round(2 * MARGIN + COLUMNS * CELL_WIDTH), 2 * MARGIN + len(lines) * LINE_HEIGHT
     print(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14" '
-        'xml:space="preserve">'
+        'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="14">'
     )
     print(f'<rect width="{width}" height="{height}" rx="8" fill="{PAGE}"/>')
     print("\n".join(draw_line(line, row) for row, line in enumerate(lines)))

@@ -92,8 +92,14 @@ fn align_window<'a>(slots: &'a [Slot<'a>], lines: &[Line<'a>]) -> Vec<Step<'a>> 
             24 * (pairs ^ other_pairs).count_ones() / (pairs | other_pairs).count_ones().max(1);
         // Lines with little in common all cost the same, so the first of them pair up.
         // A prompt pairs with a prompt, and a line that may be left out only with its like.
-        let one_is_prompt = slot.line.mark.is_some() != lines[column].mark.is_some();
-        let misfit = slot.is_spare || ((slot.optional || one_is_prompt) && unlike > 18);
+        let most_unlike = match (slot.line.mark, lines[column].mark) {
+            (None, Some(_)) => 8,
+            // The printed line may be a prompt that we could not place.
+            (Some(_), None) => 18,
+            _ if slot.optional => 18,
+            _ => u32::MAX,
+        };
+        let misfit = slot.is_spare || unlike > most_unlike;
         if misfit {
             3 * GAP
         } else if slot.optional {

@@ -20,7 +20,7 @@ pub fn tally(evaluation: &Evaluation) -> String {
     format!("{} of {} passed.", evaluation.passed_count(), counted(evaluation.cases.len(), "case"))
 }
 
-/// What the score leaves out, if anything.
+/// What has to be known to read the score rightly.
 pub fn caveats(evaluation: &Evaluation) -> Vec<String> {
     let unassessed: Vec<_> = evaluation.scorecard.unassessed().collect();
     let mut said: Vec<String> = Vec::new();
@@ -31,6 +31,14 @@ pub fn caveats(evaluation: &Evaluation) -> Vec<String> {
             crate::text::listed(&ids),
             alike[0].reasons[0]
         ));
+    }
+    let card = &evaluation.scorecard;
+    if !evaluation.passed
+        && card.score.earned >= card.score.possible
+        && unassessed.len() < card.lines.len()
+        && !card.lines.iter().any(|line| line.overridden)
+    {
+        said.push("Cases fail, but what was printed has all that the rubric asks for.".into());
     }
     if evaluation.withheld_cases > 0 {
         said.push(format!(

@@ -84,7 +84,7 @@ impl Source {
         source.files = files::without_wrapper(source.files);
         let unwrapped = source.files.keys().map(String::len).max();
         source.main.drain(..longest.unwrap_or(0) - unwrapped.unwrap_or(0));
-        source.archive = handed.archive;
+        source.archive = handed.archive.clone().filter(|zip| main.contains(&format!("{zip}/")));
         Ok(source)
     }
 
@@ -172,16 +172,21 @@ fn choose_main<'a>(
         Some((name.as_str(), (languages.of(name)?, text::from_saved(bytes))))
     });
     let sources: BTreeMap<&str, (&Language, String)> = sources.collect();
+    // A unit test imports the program, and must not be taken for it.
+    let is_test =
+        |name: &str| files::stem(name).starts_with("test_") || files::stem(name).ends_with("_test");
     let mut imported = BTreeSet::new();
     for (name, (language, text)) in &sources {
-        if language.kind == Kind::Python {
+        if language.kind == Kind::Python && !is_test(name) {
             let others = scan::references(Kind::Python, text).into_iter();
             imported.extend(others.filter(|other| *other != module_name(name)));
         }
     }
     let is_program = |name: &str| match &sources[name] {
         (_, text) if text.trim().is_empty() => false,
-        (language, _) if language.kind == Kind::Python => !imported.contains(&module_name(name)),
+        (language, _) if language.kind == Kind::Python => {
+            !imported.contains(&module_name(name)) && !is_test(name)
+        }
         (language, text) => language.kind == Kind::Added || scan::defines_main(text),
     };
     let mut candidates: Vec<&str> = sources.keys().copied().collect();

@@ -117,6 +117,11 @@ impl<'a> Unpacker<'a> {
             self.note_other(&format!("{name} (an Office document)"));
             return Ok(());
         }
+        // The assignment's own bundle is often kept beside the program, and holds a checker.
+        if zip.names().iter().any(|it| it == crate::assignment::CONFIG_FILE) {
+            self.note_other(name);
+            return Ok(());
+        }
         self.handed.archive.get_or_insert_with(|| files::base_name(name).into());
         self.add_all(&zip, &format!("{name}/"), depth + 1)
     }

@@ -217,3 +217,27 @@ fn the_assignment_is_told_from_the_name_or_the_contents_or_is_asked_for() {
     desk.run(&["check", "my_tables.py"]).says("checking this as tables");
     desk.run(&["check", "prog1jdoe.py"]).exits(2).says("-a toothpicks, -a toothpicks-solver");
 }
+
+#[test]
+fn a_unit_test_or_a_bundle_beside_the_program_is_not_taken_for_it() {
+    needs!("python3");
+    let desk = hello();
+    desk.write("work/greet.py", PYTHON)
+        .write("work/test_greet.py", "import greet\nprint('tested')");
+    desk.write(
+        "work/lab.zip",
+        zipped(&[("assignment.toml", b""), ("checker/check.py", b"print(1)")]),
+    );
+    assert!(desk.check(&["-a", "lab", "work"]).passed());
+}
+
+#[test]
+fn only_the_zip_that_holds_the_program_has_its_name_graded() {
+    needs!("g++");
+    let (desk, source) = (Desk::new(), project_text("examples/toothpicks/prog1jdoe.cpp"));
+    desk.write("work/prog1jdoe.cpp", &source)
+        .write("work/notes.zip", zipped(&[("notes.txt", b"")]));
+    desk.write("mine.zip", zipped(&[("prog1jdoe.cpp", source.as_bytes())]));
+    assert_eq!(desk.check(&["work"]).losses(), []);
+    assert_eq!(desk.check(&["mine.zip"]).losses(), [("file-name", 5.0)]);
+}
