@@ -1,11 +1,12 @@
 //! The commands in the manual, run as they are written.
 
-use crate::support::{Desk, needs, project_file, project_text};
+use crate::support::{Desk, project_text};
 
 /// Each page's `console` blocks run in order, in a copy of `examples/`.
 #[cfg(target_os = "linux")]
 #[test]
 fn every_transcript_in_the_manual_is_true() {
+    use crate::support::{needs, project_file};
     needs!("python3", "g++");
     if !crate::sandbox::has_sandbox() {
         return;
