@@ -104,6 +104,11 @@ pub fn visible_lines(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// The spaces with which `text` starts.
+pub fn indent(text: &str) -> usize {
+    text.len() - text.trim_start_matches(' ').len()
+}
+
 pub fn width(text: &str) -> usize {
     text.chars().map(|c| c.width().unwrap_or(0)).sum()
 }

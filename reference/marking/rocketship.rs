@@ -4,7 +4,7 @@
 use super::{Mark, Sheet, every, excused_if, fault, full_marks, require};
 use crate::evaluate::checker::{Evidence, Request, Response};
 use crate::reference::rocketship::PROMPT;
-use crate::text::quoted;
+use crate::text::{indent, quoted};
 
 const DRAWING: [char; 11] = ['/', '\\', '*', '=', '|', '.', ' ', '\t', '+', '-', '\r'];
 
@@ -67,10 +67,6 @@ fn part_of(row: &str) -> Part {
     } else {
         Part::Divider
     }
-}
-
-fn indent(row: &str) -> usize {
-    row.len() - row.trim_start_matches(' ').len()
 }
 
 impl Rocket {

@@ -284,7 +284,7 @@ pub fn feedback_name(id: &str) -> String {
 
 /// The id itself, unless some system could not store it under that name.
 fn file_stem(id: &str) -> String {
-    let is_unsafe = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
+    let is_unsafe = |c: char| c == '/' || files::is_unportable(c);
     let safe: String =
         id.replace(is_unsafe, "_").trim_matches(['.', ' ']).chars().take(60).collect();
     let is_device = cfg!(windows) && ["con", "prn", "aux", "nul"].contains(&&*id.to_lowercase());

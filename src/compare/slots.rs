@@ -5,6 +5,7 @@ use super::rules::{LineRule, Rules};
 use super::tokens::{BLANKS, Leniency};
 use super::transcript::{Line, Transcript};
 use crate::pattern::Pattern;
+use crate::text::indent;
 
 /// Output with this many lines beyond four times those expected is wrong, unread.
 const SPARE_LINES: usize = 20_000;
@@ -58,7 +59,6 @@ impl Slot<'_> {
     fn is_same(&self, line: &Line) -> bool {
         let (expected, actual) = (self.line.text, line.text);
         // After a prompt nobody can tell its trailing spaces from the next line's indent.
-        let indent = |text: &str| text.len() - text.trim_start_matches(' ').len();
         let spaces = line.prompt_spaces.filter(|_| self.leniency.trailing);
         let enough =
             spaces.is_some_and(|spaces| usize::from(spaces) + indent(actual) >= indent(expected));

@@ -190,7 +190,7 @@ fn needs_a_second_look(case: &Prepared, trial: &Trial) -> bool {
     let typed_lines = case.case.stimulus.input.lines().count();
     let spaces_at = |transcript: &Transcript, mark: usize| {
         let (before, after) = transcript.text.split_at(mark);
-        (before.ends_with(' '), after.len() - after.trim_start_matches(' ').len())
+        (before.ends_with(' '), crate::text::indent(after))
     };
     let same_spacing = |(&a, &b): (&usize, &usize)| spaces_at(expected, a) == spaces_at(actual, b);
     let prompts_tell_all = actual.marks.len() == typed_lines

@@ -38,6 +38,11 @@ pub fn extension(name: &str) -> String {
     split.map_or_else(String::new, |(_, extension)| extension.to_lowercase())
 }
 
+/// Whether some system refuses this character in a file's name.
+pub fn is_unportable(character: char) -> bool {
+    character.is_control() || r#"\:*?"<>|"#.contains(character)
+}
+
 pub fn name_of(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
     name.to_string_lossy().into_owned()

@@ -141,7 +141,7 @@ impl<'a> Unpacker<'a> {
 fn portable(name: &str) -> String {
     let parts = name.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
     let name = parts.collect::<Vec<_>>().join("/");
-    name.replace(|c: char| c.is_control() || r#"\:*?"<>|"#.contains(c), "_")
+    name.replace(files::is_unportable, "_")
 }
 
 fn past_limit(limit: String) -> Trouble {

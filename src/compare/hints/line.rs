@@ -21,10 +21,6 @@ struct Pair<'a> {
     in_actual: usize,
 }
 
-pub fn indent(text: &str) -> usize {
-    text.len() - text.trim_start_matches(' ').len()
-}
-
 /// `marks_are_exact`: whether we saw where the prompt before this line ended.
 pub fn describe(slot: &Slot, line: Line, marks_are_exact: bool) -> Hint {
     let [in_expected, in_actual] = differing_ranges(slot.line.text, line.text, slot.leniency)

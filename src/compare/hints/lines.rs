@@ -1,10 +1,10 @@
 //! Hints from the aligned screens, up to the first mistake that could explain the rest.
 
-use super::line::{describe, indent};
+use super::line::describe;
 use super::{Hint, shape};
 use crate::compare::Finish;
 use crate::compare::align::Step;
-use crate::text::{counted, quoted};
+use crate::text::{counted, indent, quoted};
 
 const MOST_HINTS: usize = 4;
 /// After one of these, later differences may be mere consequences.
