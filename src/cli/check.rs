@@ -15,12 +15,11 @@ use crate::model::source::Submission;
 use crate::report::Format;
 use crate::report::terminal::Setting;
 use crate::run::build::{Builder, Built, Precompile};
-use crate::system::cache;
 use crate::system::container::ContainerError;
 use crate::system::disk::DiskError;
 use crate::system::process::Protection;
 use crate::workflow::explore::Explorer;
-use crate::workflow::grader::{Grader, Options};
+use crate::workflow::grader::{self, Grader, Options};
 use crate::{decide, report};
 
 const EXAMPLES: &str = "\
@@ -122,9 +121,7 @@ fn is_about_the_upload(error: &Error) -> bool {
 
 /// Says what is weaker about the sandbox here, if anything is.
 pub fn sandbox(package: &Package, more_secrets: Vec<PathBuf>) -> Result<Protection> {
-    let protection = Protection::sandbox(
-        [package.secrets(), more_secrets, Vec::from_iter(cache::folder())].concat(),
-    )?;
+    let protection = grader::sandbox(package, more_secrets)?;
     for weakness in protection.weaknesses() {
         output::note(&format!("the sandbox is weaker here: {weakness}"));
     }

@@ -1,23 +1,26 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Exit, check, output};
 use crate::common::error::{Error, Result};
-use crate::common::text::{clipped, counted, some_of};
+use crate::common::text::{clipped, counted, shell_word, some_of};
 use crate::load::lms::Due;
 use crate::load::package::Package;
 use crate::model::evaluation::Answered;
+use crate::model::late::{Amount, LateError, Policy, Rate, Span};
 use crate::report::class::Overview;
 use crate::report::terminal::{BAD, BOLD, QUIET, WARNING};
 use crate::run::build::{Builder, Precompile};
 use crate::system::process::Protection;
-use crate::workflow::class::{Class, ClassFiles};
+use crate::workflow::class::gradebook::Wanted;
+use crate::workflow::class::{Grading, Report, Request};
 use crate::workflow::grader::{Grader, Options};
 
 const MOST_LISTED: usize = 8;
 const EXAMPLES: &str = "\
 Examples:
   difftester grade -a toothpicks download.zip --out graded
-  difftester grade -a lab7 download.zip --out graded --gradebook export.csv --overrides mine.csv";
+  difftester grade -a lab7 download.zip --out graded --gradebook export.csv --overrides mine.csv
+  difftester grade -a lab7 download.zip --out graded --due 2026-02-09 --late-penalty 10%/day";
 
 /// Grade a whole class, from an LMS's download or a plain folder
 #[derive(clap::Args)]
@@ -37,12 +40,30 @@ pub struct Args {
     /// The gradebook's column to fill, when that is not obvious
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
-    /// A CSV with the header student,line,points,comment
+    /// Scale the gradebook's grades to its column's maximum
+    #[arg(long, requires = "gradebook")]
+    scale: bool,
+    /// Put the feedback in the gradebook too, for Moodle or Blackboard
+    #[arg(long, requires = "gradebook")]
+    comments: bool,
+    /// A CSV with the header student,line,points,change,comment; may be repeated
     #[arg(long, value_name = "FILE")]
-    overrides: Option<PathBuf>,
+    overrides: Vec<PathBuf>,
     /// The deadline, such as "2026-02-09 23:59"
     #[arg(long, value_name = "WHEN", value_parser = deadline)]
     due: Option<Due>,
+    /// What late work costs, such as 10%/day or 2/hour
+    #[arg(long, value_name = "RATE")]
+    late_penalty: Option<Rate>,
+    /// How late work can be at no cost, such as 15m
+    #[arg(long, value_name = "TIME", requires = "late_penalty")]
+    late_grace: Option<Span>,
+    /// The most that lateness costs, such as 50% or 20
+    #[arg(long, value_name = "POINTS", requires = "late_penalty")]
+    late_cap: Option<Amount>,
+    /// More time for one student, such as ines=2d; may be repeated
+    #[arg(long, value_name = "ID=TIME", value_parser = extension)]
+    extension: Vec<(String, Span)>,
     /// Programs to run at once [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -59,67 +80,72 @@ fn deadline(text: &str) -> Result<Due, String> {
     Due::parse(text).map_err(|error| Error::from(error).to_string())
 }
 
+fn extension(text: &str) -> Result<(String, Span), String> {
+    let (student, span) = text.rsplit_once('=').ok_or("write an id and a time, as in ines=2d")?;
+    Ok((student.into(), span.parse().map_err(|error: LateError| error.to_string())?))
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
     crate::common::parallel::set_jobs(args.jobs);
     let package = Package::open(&args.assignment)?;
-    let secrets =
-        [Some(&args.download), Some(&args.out), args.gradebook.as_ref(), args.overrides.as_ref()];
-    let protection = if args.no_sandbox {
-        Protection::None
-    } else {
-        check::sandbox(&package, secrets.into_iter().flatten().cloned().collect())?
+    let (column, scale, comments) = (args.column.as_deref(), args.scale, args.comments);
+    let (grace, cap) = (args.late_grace.unwrap_or_default(), args.late_cap);
+    let request = Request {
+        download: &args.download,
+        out: &args.out,
+        gradebook: args.gradebook.as_deref().map(|path| Wanted { path, column, scale, comments }),
+        overrides: &args.overrides,
+        due: args.due.as_ref(),
+        late_policy: args.late_penalty.map(|rate| Policy { rate, grace, cap }),
+        extensions: &args.extension,
+        by: &super::user_name(),
+    };
+    let protection = match args.no_sandbox {
+        true => Protection::None,
+        false => check::sandbox(&package, request.secrets())?,
     };
     let builder = Builder { protection, precompile: Precompile::ForAClass };
     let grader = Grader::new(
         &package,
         Options { builder, timeout: None, style: !args.no_style, reuse_runs: true },
     )?;
-    let request = ClassFiles {
-        download: &args.download,
-        out: &args.out,
-        gradebook: args.gradebook.as_deref(),
-        column: args.column.as_deref(),
-        overrides: args.overrides.as_deref(),
-        due: args.due.as_ref(),
-    };
-    let class = Class::open(&grader, &request)?;
-    let progress = output::progress(class.size(), "students");
-    let graded = class.grade(request.overrides, || progress.inc(1));
+    let grading = Grading::open(&grader, &request)?;
+    let progress = output::progress(grading.size(), "students");
+    let report = grading.grade(|| progress.inc(1));
     progress.finish_and_clear();
-    output::print(&summary(&graded?, args)).map(|()| Exit::Success)
+    output::print(&summary(&report?, &args.out)).map(|()| Exit::Success)
 }
 
-fn summary(class: &Overview, args: &Args) -> String {
+fn summary(report: &Report, out: &Path) -> String {
+    let class = &*report.marks.class;
+    let overview = Overview::new(class, report.marks.everyone(), report.warnings.clone());
     let mut page = output::page();
-    class.alarm().iter().for_each(|alarm| page.prose(BAD, 0, alarm));
+    overview.alarm().iter().for_each(|alarm| page.prose(BAD, 0, alarm));
     page.blank();
     page.prose(QUIET, 0, &format!("Read as: {}.", class.lms));
-    page.prose(BOLD, 0, &class.headline());
-    let attention = class.needing_attention();
+    page.prose(BOLD, 0, &overview.headline());
+    overview.standing_out().iter().for_each(|(sentence, _)| page.plain(0, sentence));
+    if !class.absent.is_empty() {
+        page.plain(
+            0,
+            &format!("In the gradebook, with no submission: {}.", some_of(&class.absent)),
+        );
+    }
+    let attention = overview.needing_attention();
     if !attention.is_empty() {
         page.blank();
         page.prose(BAD, 0, &format!("Needs attention, with no grade: {}", attention.len()));
     }
-    for record in attention.iter().take(MOST_LISTED) {
-        page.entry(
-            BOLD,
-            &record.id,
-            14,
-            &clipped(record.reason.as_deref().unwrap_or_default(), 300),
-        );
+    for student in attention.iter().take(MOST_LISTED) {
+        let reason = student.outcome.reason.as_deref().unwrap_or_default();
+        page.entry(BOLD, &student.entry.id, 14, &clipped(reason, 300));
     }
-    if let Some(commonest) = class.groups.iter().min_by_key(|it| it.answer == Some(Answered::Right))
-    {
+    let groups = overview.groups.iter();
+    if let Some(commonest) = groups.min_by_key(|it| it.mistake.answer == Some(Answered::Right)) {
+        let students = counted(commonest.students.len(), "student");
         page.blank();
-        page.plain(
-            0,
-            &format!(
-                "The commonest mistake, by {} ({}):",
-                counted(commonest.students.len(), "student"),
-                commonest.id
-            ),
-        );
-        page.plain(2, &commonest.summary);
+        page.plain(0, &format!("The commonest mistake, by {students} ({}):", commonest.mistake.id));
+        page.plain(2, &commonest.mistake.summary);
     }
     page.blank();
     if !class.strays.is_empty() {
@@ -129,8 +155,13 @@ fn summary(class: &Overview, args: &Args) -> String {
             &format!("Files that belong to nobody: {}.", some_of(&class.strays)),
         );
     }
-    class.notes.iter().take(MOST_LISTED).for_each(|note| page.prose(WARNING, 0, note));
+    let notes = report.news.iter().chain(overview.notes.iter().take(MOST_LISTED));
+    notes.for_each(|note| page.prose(WARNING, 0, note));
     page.blank();
-    page.plain(0, &format!("All of it is in {}", args.out.join("index.html").display()));
+    page.plain(0, &format!("All of it is in {}", out.join("index.html").display()));
+    page.plain(
+        0,
+        &format!("To finish it by hand: difftester review {}", shell_word(&out.to_string_lossy())),
+    );
     page.finish()
 }

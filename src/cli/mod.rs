@@ -11,6 +11,7 @@ mod list;
 mod new;
 mod output;
 mod record;
+mod review;
 mod run;
 mod show;
 mod validate;
@@ -83,6 +84,7 @@ enum Command {
     Show(show::Args),
     Run(run::Args),
     Grade(grade::Args),
+    Review(review::Args),
     New(new::Args),
     Record(record::Args),
     Validate(validate::Args),
@@ -117,6 +119,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Show(args) => show::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Grade(args) => grade::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::New(args) => new::run(&args),
         Command::Record(args) => record::run(&args),
         Command::Validate(args) => validate::run(&args),
@@ -129,6 +132,13 @@ fn dispatch(command: Command) -> Result<Exit> {
             output::print(&String::from_utf8_lossy(&script)).map(|()| Exit::Success)
         }
     }
+}
+
+/// Who decisions are recorded as made by.
+fn user_name() -> String {
+    let mut names =
+        ["USER", "USERNAME", "LOGNAME"].into_iter().filter_map(|it| std::env::var(it).ok());
+    names.find(|it| !it.is_empty()).unwrap_or("instructor".into())
 }
 
 impl Exit {

@@ -236,6 +236,7 @@ fn write_rubric(page: &mut Page, assignment: &Assignment) {
         about.extend(line.judge.map(|aspect| match aspect {
             Aspect::Answers => "Earned by right answers, however they are presented.".into(),
             Aspect::Presentation => "Each distinct slip of wording or spacing costs a fifth. It counts only when some answer is right.".into(),
+            Aspect::Person => "A person marks it.".into(),
             Aspect::Memory => "Lost by a leak, or by using memory that is not yours. It counts only when some answer is right.".into(),
         }));
         about.extend(line.cases.iter().map(|names| {

@@ -41,6 +41,34 @@ impl Points {
         Self::bounded(self.0 * Ratio::new(part as i128, whole.max(1) as i128))
     }
 
+    /// `self` percent of `whole`.
+    pub fn percent_of(self, whole: Self) -> Self {
+        self.scaled(Self::whole(100), whole)
+    }
+
+    /// What these points out of `from` are out of `to`.
+    pub fn scaled(self, from: Self, to: Self) -> Self {
+        if from == Self::ZERO {
+            return Self::ZERO;
+        }
+        Self::bounded(Self::bounded(self.0 / from.0).0 * to.0)
+    }
+
+    /// Cut like a value that is shown, so that an imperfect score cannot become a full one.
+    pub fn to_hundredths(self) -> Self {
+        Self((self.0 * 100).floor() / 100)
+    }
+
+    /// "+2" or "-1.5".
+    pub fn signed(self) -> String {
+        if self < Self::ZERO { format!("-{}", Self::ZERO - self) } else { format!("+{self}") }
+    }
+
+    /// As a person types it, and with nothing lost: "2.5" or "1/3".
+    pub fn typed(self) -> String {
+        if (self.0 * MILLIONTHS).is_integer() { self.to_string() } else { self.0.to_string() }
+    }
+
     /// Only a sum of many unlike fractions is finer than [`FINEST_SUM`]. It is rounded to
     /// that, far below what is shown, and to a short decimal if it is as good as one.
     fn bounded(value: Ratio<i128>) -> Self {
@@ -166,6 +194,11 @@ impl Visitor<'_> for PointsVisitor {
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Points, E> {
         text.parse().map_err(E::custom)
     }
+}
+
+/// For `#[serde(serialize_with)]`, in files that people read.
+pub fn as_typed<S: Serializer>(points: &Points, serializer: S) -> Result<S::Ok, S::Error> {
+    points.typed().serialize(serializer)
 }
 
 /// For `#[serde(with)]`. Stored points are a fraction such as `"1/3"`, not the value as shown.

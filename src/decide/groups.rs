@@ -5,44 +5,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use crate::common::digest::Digest;
+use crate::model::class::Mistake;
 use crate::model::evaluation::{Answered, CaseResult, Evaluation, Hint, HintKind, Verdict};
 
 const PREFIX: &str = "group-";
 /// An id is the prefix, then so many digits for the cause, then some for what was printed.
 const CAUSE_DIGITS: usize = 5;
 const DETAIL_DIGITS: usize = 3;
+const MOST_LATER_MISTAKES: usize = 20;
 
-pub struct Group {
-    pub id: String,
-    /// The id that the first release gave it, which stored overrides may use.
-    pub released_id: String,
-    pub summary: String,
-    /// Under fair scoring: whether it is a wrong answer, an unsure one, or only wording.
-    pub answer: Option<Answered>,
-    pub students: Vec<String>,
-    pub sample: CaseResult,
-    pub build_error: Option<String>,
+pub struct Group<'a> {
+    /// As the first of its students made it, and that student's place in the class.
+    pub mistake: &'a Mistake,
+    pub example: usize,
+    pub students: Vec<usize>,
     /// Other mistakes that just these students made.
-    pub also: Vec<String>,
-}
-
-/// By id: the mistake as the first of its students made it, and all of them, by roster place.
-#[derive(Default)]
-pub struct Groups(BTreeMap<String, (Group, FirstSeen, Vec<usize>)>);
-
-/// A student's place on the roster, and the mistake's place among theirs.
-type FirstSeen = (usize, usize);
-
-impl Group {
-    pub fn is_named(&self, id: &str) -> bool {
-        self.id == id || self.released_id == id
-    }
-
-    /// Whether `id` is of a group with the same cause, whatever its students printed.
-    pub fn shares_its_cause_with(&self, id: &str) -> bool {
-        let cause = |id: &str| id.get(..PREFIX.len() + CAUSE_DIGITS).map(str::to_owned);
-        [&self.id, &self.released_id].iter().any(|own| cause(own) == cause(id))
-    }
+    pub also: Vec<&'a str>,
 }
 
 pub fn is_id(name: &str) -> bool {
@@ -54,15 +32,16 @@ pub(super) fn id_of(cause: &str, detail: &str) -> String {
     format!("{PREFIX}{}{}", &cause[..CAUSE_DIGITS], &detail[..DETAIL_DIGITS])
 }
 
-/// One student's mistakes, each as a group with nobody in it yet.
-pub fn mistakes(evaluation: &Evaluation) -> Vec<Group> {
-    let mut found: Vec<Group> = Vec::new();
+pub fn mistakes(evaluation: &Evaluation) -> Vec<Mistake> {
+    let (mut found, mut later) = (Vec::new(), Vec::new());
     let mut causes = BTreeSet::new();
-    let has_failed = |case: &&CaseResult| {
+    // A cause that shows again, in a later case, is the same mistake with other numbers.
+    let mut first_cases = BTreeMap::new();
+    let has_failed = |(_, case): &(usize, &CaseResult)| {
         !matches!(case.verdict, Verdict::Pass | Verdict::NotRun)
             || case.hints.iter().any(|it| it.kind == HintKind::Memory)
     };
-    for case in evaluation.cases.iter().filter(has_failed) {
+    for (index, case) in evaluation.cases.iter().enumerate().filter(has_failed) {
         let summary = match case.verdict {
             Verdict::BuildError => "The program does not build.".into(),
             verdict => format!("The case failed: {}.", verdict.in_words()),
@@ -70,81 +49,89 @@ pub fn mistakes(evaluation: &Evaluation) -> Vec<Group> {
         let plain = [Hint::new(HintKind::named(case.verdict.name()), summary)];
         let hints = if case.hints.is_empty() { &plain[..] } else { &case.hints };
         for hint in hints.iter().filter(|hint| causes.insert(hint.cause.clone())) {
-            // Two wrong formulas have one cause, but are two mistakes.
-            let is_a_value = hint.derails
-                && matches!(
-                    hint.kind,
-                    HintKind::WrongNumber | HintKind::DifferentText | HintKind::WrongAnswer
-                );
-            let detail = hint.detail.as_ref().filter(|_| is_a_value);
-            // A slip beside a right answer is not the same mistake as a wrong answer of its kind.
-            let is_wording =
-                case.fair_answer() == Some(Answered::Right) && hint.kind != HintKind::Memory;
-            let cause =
-                format!("{}{}", json!(hint.cause), if is_wording { " wording" } else { "" });
-            found.push(Group {
-                id: id_of(&cause, &json!(detail).to_string()),
-                released_id: super::released_ids::of(&hint.cause, detail),
-                summary: hint.message.clone(),
-                answer: case.fair_answer().filter(|_| hint.kind != HintKind::Memory).map(
-                    |answer| match answer {
-                        Answered::Unsure if hint.kind != HintKind::UnsureAnswer => Answered::Right,
-                        answer => answer,
-                    },
-                ),
-                students: Vec::new(),
-                sample: case.clone(),
-                build_error: evaluation.build_error.clone(),
-                also: Vec::new(),
-            });
+            first_cases.entry(hint.cause.clone()).or_insert(index);
+            found.push(mistake(hint, case.fair_answer(), index));
+        }
+        for hint in &case.later_mistakes {
+            let answer =
+                case.fair_answer().map(|it| if hint.derails { it } else { Answered::Right });
+            if *first_cases.entry(hint.cause.clone()).or_insert(index) == index {
+                later.push(Mistake { released_id: None, ..mistake(hint, answer, index) });
+            }
         }
     }
+    let mut ids: BTreeSet<String> = found.iter().map(|it| it.id.clone()).collect();
+    found
+        .extend(later.into_iter().filter(|it| ids.insert(it.id.clone())).take(MOST_LATER_MISTAKES));
     found
 }
 
-impl Groups {
-    /// Whatever order students finish in, the sample is from the first on the roster.
-    pub fn add(&mut self, student: usize, mistakes: Vec<Group>) {
-        for (position, mistake) in mistakes.into_iter().enumerate() {
-            let order = (student, position);
-            let Some((kept, first, students)) = self.0.get_mut(&mistake.id) else {
-                self.0.insert(mistake.id.clone(), (mistake, order, vec![student]));
-                continue;
-            };
-            students.push(student);
-            if order < *first {
-                (*kept, *first) = (mistake, order);
+fn mistake(hint: &Hint, answer: Option<Answered>, case: usize) -> Mistake {
+    // Two wrong formulas have one cause, but are two mistakes.
+    let is_a_value = hint.derails
+        && matches!(
+            hint.kind,
+            HintKind::WrongNumber | HintKind::DifferentText | HintKind::WrongAnswer
+        );
+    let detail = hint.detail.as_ref().filter(|_| is_a_value);
+    let answer = answer.filter(|_| hint.kind != HintKind::Memory);
+    // A slip beside a right answer is not the same mistake as a wrong answer of its kind.
+    let wording = if answer == Some(Answered::Right) { " wording" } else { "" };
+    Mistake {
+        id: id_of(&format!("{}{wording}", json!(hint.cause)), &json!(detail).to_string()),
+        released_id: Some(super::released_ids::of(&hint.cause, detail)),
+        summary: hint.message.clone(),
+        answer: answer.map(|answer| match answer {
+            Answered::Unsure if hint.kind != HintKind::UnsureAnswer => Answered::Right,
+            answer => answer,
+        }),
+        case,
+    }
+}
+
+/// Of the groups that unchanged code `was_in`, those that it stays in under their old ids: an
+/// added case changes what a mistake first prints, and so its id.
+pub fn carried<'a>(was_in: impl Iterator<Item = &'a String>, now: &[Mistake]) -> Vec<String> {
+    let cause = |id: &str| id.get(..PREFIX.len() + CAUSE_DIGITS).map(str::to_owned);
+    let stays = |id: &&String| {
+        let mut ids = now.iter().flat_map(Mistake::ids);
+        !now.iter().any(|it| it.is_named(id)) && ids.any(|own| cause(own) == cause(id))
+    };
+    was_in.filter(stays).cloned().collect()
+}
+
+/// Largest first. Mistakes that the very same students made are one group.
+pub fn gather<'a>(students: impl Iterator<Item = &'a [Mistake]>) -> Vec<Group<'a>> {
+    let mut members: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    let mut examples = BTreeMap::new();
+    for (student, mistakes) in students.enumerate() {
+        for (position, mistake) in mistakes.iter().enumerate() {
+            members.entry(&mistake.id).or_default().push(student);
+            if mistake.released_id.is_some() {
+                examples.entry(mistake.id.as_str()).or_insert((student, position, mistake));
             }
         }
     }
-
-    pub fn members(&self, id: &str) -> Vec<usize> {
-        let named = self.0.values().filter(|(group, ..)| group.is_named(id));
-        named.flat_map(|(.., students)| students.iter().copied()).collect()
-    }
-
-    /// Largest first. Mistakes that the very same students made are one group.
-    pub fn into_sorted(self, student_ids: &[String]) -> Vec<Group> {
-        let mut all: Vec<_> = self.0.into_values().collect();
-        for (.., students) in &mut all {
-            students.sort_unstable();
-            students.dedup();
+    let group = |(id, (example, position, mistake))| {
+        let mut students = members.remove(id).unwrap_or_default();
+        students.dedup();
+        (Group { mistake, example, students, also: Vec::new() }, position)
+    };
+    let mut all: Vec<(Group, usize)> = examples.into_iter().map(group).collect();
+    all.sort_by(|(a, a_position), (b, b_position)| {
+        let by_size = b.students.len().cmp(&a.students.len()).then(a.students.cmp(&b.students));
+        let rest = |it: &Group, position| (it.mistake.answer, it.example, position);
+        by_size.then(rest(a, a_position).cmp(&rest(b, b_position)))
+    });
+    let mut sorted: Vec<Group> = Vec::new();
+    for (group, _) in all {
+        let is_alike = |last: &&mut Group| {
+            last.students == group.students && last.mistake.answer == group.mistake.answer
+        };
+        match sorted.last_mut().filter(is_alike) {
+            Some(last) => last.also.push(&group.mistake.summary),
+            None => sorted.push(group),
         }
-        all.sort_by(|(a_group, a_first, a), (b_group, b_first, b)| {
-            let by_size = b.len().cmp(&a.len()).then(a.cmp(b));
-            by_size.then(a_group.answer.cmp(&b_group.answer)).then(a_first.cmp(b_first))
-        });
-        let mut sorted: Vec<Group> = Vec::new();
-        for (mut group, _, students) in all {
-            group.students = students.iter().map(|&index| student_ids[index].clone()).collect();
-            match sorted
-                .last_mut()
-                .filter(|last| last.students == group.students && last.answer == group.answer)
-            {
-                Some(last) => last.also.push(group.summary),
-                None => sorted.push(group),
-            }
-        }
-        sorted
     }
+    sorted
 }

@@ -1,10 +1,25 @@
-//! What people make of an evaluation: overrides, groups, and what a student may see.
+//! What people make of an evaluation: their decisions, groups, and what a student may see.
 
 pub mod groups;
-mod overrides;
+mod log;
+mod marks;
+mod outcome;
+pub mod overrides;
+mod proposal;
+mod queue;
 mod released_ids;
+mod remarks;
+mod tasks;
+#[cfg(test)]
+mod tests;
 
-pub use self::overrides::{Override, Overrides};
+pub use self::log::{Log, Standing, UndoError};
+pub use self::marks::{Marks, Mends, mend_key};
+pub use self::outcome::{Graded, Outcome};
+pub use self::proposal::{Proposal, Proposals};
+pub use self::queue::{Queue, Share, Stage};
+pub use self::remarks::{Remark, Weight};
+pub use self::tasks::{Need, Task};
 use crate::model::evaluation::{Diff, Evaluation};
 
 /// Of a hidden case only the name and the verdict stay: a hint, a reason or a
@@ -28,24 +43,4 @@ pub fn for_student(mut evaluation: Evaluation) -> Evaluation {
         });
     }
     evaluation
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::judge::tests::Lab;
-
-    #[test]
-    fn rewording_a_hint_moves_nobody_to_another_group() {
-        let mut evaluation = Lab::doubling("").printing(&["N? Twice 3", "N? Twice’4", "N? Half 6"]);
-        let ids = |evaluation: &Evaluation| {
-            let mistakes = groups::mistakes(evaluation).into_iter();
-            mistakes.map(|it| (it.id, it.released_id)).collect::<Vec<_>>()
-        };
-        let before = ids(&evaluation);
-        for hint in evaluation.cases.iter_mut().flat_map(|case| &mut case.hints) {
-            hint.message = "In other words: something else.".into();
-        }
-        assert_eq!((before.len(), ids(&evaluation)), (2, before));
-    }
 }

@@ -1,17 +1,15 @@
-//! The instructor's overrides: checked against the class, and applied to evaluations.
+//! What `grade` is given, in overrides files and options, as decisions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use miette::Diagnostic;
 
-use super::groups::{
-    Group, Groups, {self},
-};
+use super::{Log, groups};
 use crate::common::error::{Result, Within};
 use crate::common::points::Points;
 use crate::common::text::did_you_mean;
 use crate::model::assignment::Rubric;
-use crate::model::evaluation::Evaluation;
+use crate::model::decision::{Decision, Ruling, Subject, Topic, Who};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Override {
@@ -20,23 +18,26 @@ pub struct Override {
     pub student: String,
     pub line: String,
     pub points: Points,
+    /// Whether `points` are added to what the line earned.
+    pub is_change: bool,
     pub comment: String,
 }
 
-/// The students of each group that an override names.
-pub type Members = BTreeMap<String, Vec<String>>;
+pub struct Given {
+    /// For errors.
+    pub place: String,
+    pub subject: Subject,
+    pub ruling: Ruling,
+}
+
+/// The students that can be named: those in the class, and those who were.
+pub struct Names(BTreeMap<String, String>);
 
 #[derive(Default)]
-pub struct Overrides {
-    /// For errors.
-    file_name: String,
-    for_groups: Vec<Override>,
-    for_students: BTreeMap<String, Vec<Override>>,
-    /// A changed case can change a group's id.
-    earlier_members: Members,
-    /// For students whose program and assignment are as they were: the lines that were overridden.
-    /// A newer difftester may describe their mistake otherwise, and must not drop a decision.
-    pub unchanged: BTreeMap<String, Vec<String>>,
+pub struct Import {
+    pub drafts: Vec<Decision>,
+    /// What earlier files said, and these do not.
+    pub dropped: Vec<Decision>,
 }
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -55,106 +56,137 @@ pub enum OverrideError {
     #[error("{points} points is out of range for `{line}`")]
     #[diagnostic(help("give 0 to {worth}"))]
     OutOfRange { points: Points, line: String, worth: Points },
+    #[error("it gives `{who}` other points than {other} does")]
+    #[diagnostic(help("delete one of them. Two changes add up if their comments differ"))]
+    Contradiction { who: String, other: String },
 }
 
-impl Overrides {
-    pub fn new(
-        file_name: &str,
-        rows: Vec<Override>,
-        student_ids: &[String],
-        rubric: &Rubric,
-        earlier_members: Members,
-    ) -> Result<Self> {
-        let mut overrides =
-            Self { file_name: file_name.into(), earlier_members, ..Self::default() };
-        let ids: BTreeMap<String, &String> =
-            student_ids.iter().map(|id| (id.to_lowercase(), id)).collect();
-        for mut row in rows {
-            let place = overrides.place_of(&row);
-            row.line = line_of(&row, rubric).within(&place)?;
-            row.student = row.student.to_lowercase();
-            // grades.csv puts an apostrophe before an id that looks like a formula.
-            match ids.get(&row.student).or_else(|| ids.get(row.student.trim_start_matches('\''))) {
-                Some(&id) => overrides.for_students.entry(id.clone()).or_default().push(row),
-                None if groups::is_id(&row.student) => overrides.for_groups.push(row),
-                None => {
-                    let guess = did_you_mean(&row.student, student_ids.iter().map(String::as_str));
-                    return Err(OverrideError::UnknownStudent { student: row.student, guess })
-                        .within(place);
-                }
+impl Names {
+    /// Where two differ only in letter case, the later is meant.
+    pub fn new<'a>(ids: impl Iterator<Item = &'a str>) -> Self {
+        Self(ids.map(|id| (id.to_lowercase(), id.into())).collect())
+    }
+
+    pub fn student(&self, typed: &str) -> Result<Who, OverrideError> {
+        let student = typed.to_lowercase();
+        // grades.csv puts an apostrophe before an id that looks like a formula.
+        match self.0.get(&student).or_else(|| self.0.get(student.trim_start_matches('\''))) {
+            Some(id) => Ok(Who::Student(id.clone())),
+            None => {
+                let guess = did_you_mean(&student, self.0.values().map(String::as_str));
+                Err(OverrideError::UnknownStudent { student, guess })
             }
         }
-        Ok(overrides)
     }
 
-    fn place_of(&self, row: &Override) -> String {
-        format!("{}, row {}", self.file_name, row.row)
-    }
-
-    /// A student's own row has the last word. `blank` stands in for a missing evaluation.
-    pub fn apply(
-        &self,
-        student: &str,
-        evaluation: Option<Evaluation>,
-        blank: impl FnOnce() -> Evaluation,
-    ) -> Option<Evaluation> {
-        let concerned = evaluation.as_ref().filter(|_| !self.for_groups.is_empty());
-        let mistakes = concerned.map(groups::mistakes).unwrap_or_default();
-        let of_groups = self.for_groups.iter().filter(|row| self.is_in(row, student, &mistakes));
-        let rows: Vec<&Override> =
-            of_groups.chain(self.for_students.get(student).into_iter().flatten()).collect();
-        let mut evaluation = evaluation.or_else(|| (!rows.is_empty()).then(blank))?;
-        for row in rows {
-            evaluation.scorecard.set_line(&row.line, row.points, &row.comment);
+    pub fn student_or_group(&self, typed: &str) -> Result<Who, OverrideError> {
+        let id = typed.to_lowercase();
+        match groups::is_id(&id) && !self.0.contains_key(&id) {
+            true => Ok(Who::Group(id)),
+            false => self.student(typed),
         }
-        Some(evaluation)
-    }
-
-    fn is_in(&self, row: &Override, student: &str, mistakes: &[Group]) -> bool {
-        let group = &row.student;
-        let was_in =
-            self.earlier_members.get(group).is_some_and(|it| it.iter().any(|id| id == student));
-        let is_unchanged = self.unchanged.get(student).is_some_and(|it| it.contains(&row.line));
-        mistakes.iter().any(|it| {
-            it.is_named(group) || (was_in && (is_unchanged || it.shares_its_cause_with(group)))
-        })
-    }
-
-    pub fn had_groups(&self) -> bool {
-        !self.for_groups.is_empty() && !self.earlier_members.is_empty()
-    }
-
-    /// Groups are known only after grading. Gives who has ever been in those that are named.
-    pub fn confirm_groups(&self, groups: &Groups, student_ids: &[String]) -> Result<Members> {
-        let mut members = self.earlier_members.clone();
-        for row in &self.for_groups {
-            let now = groups.members(&row.student);
-            if now.is_empty() && !members.contains_key(&row.student) {
-                return Err(OverrideError::UnknownGroup(row.student.clone()))
-                    .within(self.place_of(row));
-            }
-            let known = members.entry(row.student.clone()).or_default();
-            known.extend(now.iter().map(|&index| student_ids[index].clone()));
-            known.sort();
-            known.dedup();
-        }
-        Ok(members)
     }
 }
 
-/// The rubric's own spelling of the row's line.
-fn line_of(row: &Override, rubric: &Rubric) -> Result<String, OverrideError> {
-    let Some(line) = rubric.lines.iter().find(|line| line.id.eq_ignore_ascii_case(&row.line))
-    else {
-        let known = rubric.lines.iter().map(|line| line.id.clone()).collect();
-        return Err(OverrideError::UnknownLine { line: row.line.clone(), known });
+impl Override {
+    /// Takes the line as it is written.
+    pub fn unchecked(&self, file: &str, who: Who) -> Given {
+        let (line, comment) = (self.line.clone(), self.comment.trim().to_owned());
+        let about = match self.is_change {
+            true => Topic::Change { line, label: format!("row: {comment}") },
+            false => Topic::Points { line },
+        };
+        let place = format!("{file}, row {}", self.row);
+        let ruling = Ruling::Points { points: self.points, comment };
+        Given { place, subject: Subject { who, about }, ruling }
+    }
+
+    pub fn checked(mut self, file: &str, names: &Names, rubric: &Rubric) -> Result<Given> {
+        let who = self.fit_to(rubric).and_then(|()| names.student_or_group(&self.student));
+        Ok(self.unchecked(file, who.within(format_args!("{file}, row {}", self.row))?))
+    }
+
+    /// Spells the line as the rubric does.
+    pub fn fit_to(&mut self, rubric: &Rubric) -> Result<(), OverrideError> {
+        let Some(line) = rubric.lines.iter().find(|it| it.id.eq_ignore_ascii_case(&self.line))
+        else {
+            let known = rubric.lines.iter().map(|line| line.id.clone()).collect();
+            return Err(OverrideError::UnknownLine { line: self.line.clone(), known });
+        };
+        self.line.clone_from(&line.id);
+        if !self.is_change && !(Points::ZERO..=line.points).contains(&self.points) {
+            let (points, worth) = (self.points, line.points);
+            return Err(OverrideError::OutOfRange { points, line: line.id.clone(), worth });
+        }
+        Ok(())
+    }
+}
+
+pub fn refuse_contradictions(given: &[Given]) -> Result<()> {
+    let points = |it: &Given| match it.ruling {
+        Ruling::Points { points, .. } => Some(points),
+        _ => None,
     };
-    if !(Points::ZERO..=line.points).contains(&row.points) {
-        return Err(OverrideError::OutOfRange {
-            points: row.points,
-            line: line.id.clone(),
-            worth: line.points,
-        });
+    let mut firsts = BTreeMap::new();
+    for this in given {
+        let first = *firsts.entry(&this.subject).or_insert(this);
+        if points(first) != points(this) {
+            let (who, other) = (this.subject.who.id().into(), first.place.clone());
+            return Err(OverrideError::Contradiction { who, other }).within(&this.place);
+        }
     }
-    Ok(line.id.clone())
+    Ok(())
+}
+
+/// What is given replaces only what was given before, so the browser's decisions stay. The same
+/// row again changes nothing, and so does not vouch for a student's new code. `is_whole` says
+/// that these are all of the overrides, so that any other is dropped.
+pub fn import(
+    log: &Log,
+    given: &[Given],
+    is_whole: bool,
+    source_of: impl Fn(&str) -> Option<String>,
+) -> Import {
+    let mut import = Import::default();
+    let draft = |subject: &Subject, ruling: Option<&Ruling>, order| {
+        let replaces = log.last_given(subject).iter().map(|it| it.id.clone()).collect();
+        Decision {
+            given: Some(order),
+            ..Decision::draft(subject.clone(), ruling.cloned(), replaces)
+        }
+    };
+    let stands = |it: &Decision| log.seen(&it.subject, usize::MAX).contains(&it.id);
+    let wanted: BTreeMap<&Subject, (usize, &Ruling)> =
+        given.iter().enumerate().map(|(order, it)| (&it.subject, (order, &it.ruling))).collect();
+    for (&subject, &(order, ruling)) in &wanted {
+        let last = log.last_given(subject);
+        let is_same = !last.is_empty() && last.iter().all(|it| it.ruling.as_ref() == Some(ruling));
+        let has_moved = matches!(subject.who, Who::Group(_))
+            && last.iter().any(|it| it.given != Some(order) && stands(it));
+        if !is_same || has_moved {
+            let source = subject.is_about_the_code().then(|| source_of(subject.who.id())).flatten();
+            import.drafts.push(Decision { source, ..draft(subject, Some(ruling), order) });
+        }
+    }
+    let is_left_out =
+        |it: &&Subject| is_whole && it.about.line().is_some() && !wanted.contains_key(it);
+    for subject in log.subjects().filter(is_left_out) {
+        let mut last = log.last_given(subject);
+        last.retain(|it| it.ruling.is_some());
+        import.drafts.extend(last.first().map(|_| draft(subject, None, 0)));
+        import.dropped.extend(last.into_iter().filter(|it| stands(it)).cloned());
+    }
+    import.dropped.sort_by_key(|it| it.given);
+    import
+}
+
+/// A group that a ruling has named before may have no students any more.
+pub fn refuse_unknown_groups(given: &[Given], log: &Log, known: &BTreeSet<&str>) -> Result<()> {
+    let ruled: BTreeSet<&Who> = log.subjects().map(|it| &it.who).collect();
+    for Given { place, subject: Subject { who, .. }, .. } in given {
+        if matches!(who, Who::Group(id) if !known.contains(id.as_str()) && !ruled.contains(who)) {
+            return Err(OverrideError::UnknownGroup(who.id().into())).within(place);
+        }
+    }
+    Ok(())
 }

@@ -48,7 +48,7 @@ pub fn of_the_choice(evaluation: &Evaluation, source: &Source) -> Option<String>
             "The program names {name}, which was left out: it is a link, or is past the limits on data."
         ));
     }
-    let mut lines = evaluation.scorecard.lines.iter().filter(|line| !line.is_style);
+    let mut lines = evaluation.scorecard.lines.iter().filter(|line| line.is_for_behaviour());
     (!source.rivals.is_empty() && lines.all(|line| line.earned <= Some(Points::ZERO))).then(|| {
         format!(
             "{} was taken for the program and earns nothing, but {} was handed in too.",

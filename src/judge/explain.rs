@@ -73,7 +73,8 @@ impl Judge<'_> {
             let is_worth_watching = may_watch && (is_constant || needs_a_second_look(case, run));
             let failure = self.look_into(case, run, source, is_worth_watching);
             let fairly = marked[*index].as_ref().filter(|_| is_fair(case));
-            let of_answer = fairly.and_then(|it| fair::about_the_answer(case, &run.actual, it));
+            let of_answers = fairly.map(|it| fair::about_the_answers(case, &run.actual, it));
+            let (of_answer, of_other_answers) = of_answers.unwrap_or_default();
             // A run that ended early has not given its answer, and its ending says why.
             let is_worth_saying = |it: &Hint| {
                 run.ending.is_none() && !run.actual.text.trim().is_empty()
@@ -86,6 +87,7 @@ impl Judge<'_> {
                 .chain(of_answer.filter(is_worth_saying))
                 .collect();
             let mut explanation = Failure { reads_to_the_end, leading, ..failure }.explain();
+            explanation.later.splice(..0, of_other_answers);
             let refusal =
                 Traceback::find(&run.stderr).filter(|it| seen.is_sandboxed && it.is_a_refusal());
             explanation.hints.extend(refusal.map(|it| ending::denied_by_the_sandbox(it.error)));
@@ -97,6 +99,7 @@ impl Judge<'_> {
         let mut reads = vec![None; runs.len()];
         for (index, explanation) in failed.into_iter().zip(explanations) {
             (results[index].diff, results[index].hints) = (explanation.diff, explanation.hints);
+            results[index].later_mistakes = explanation.later;
             reads[index] = Some(explanation.reads);
         }
         for ((result, case), marked) in results.iter_mut().zip(self.cases).zip(marked) {
@@ -158,6 +161,7 @@ impl Failure<'_> {
             ..hint.clone()
         };
         explanation.hints = self.leading.iter().map(placed).chain(differences).collect();
+        explanation.later.retain(|_| !self.run.is_ruled);
         self.add_ending(&mut explanation.hints);
         hints::trace_to_root(&mut explanation.hints);
         explanation

@@ -116,7 +116,7 @@ impl Judge<'_> {
             .scorecard
             .lines
             .iter_mut()
-            .filter(|it| !it.is_style && !it.is_full() && it.doubt.is_none())
+            .filter(|it| it.is_for_behaviour() && !it.is_full() && it.doubt.is_none())
         {
             line.doubt.clone_from(&doubt);
         }

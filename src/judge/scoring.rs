@@ -10,7 +10,9 @@ use crate::judge::compare::Comparison;
 use crate::judge::style;
 use crate::judge::style::{Inspection, SourceFile, Work};
 use crate::model::assignment::{Aspect, PreparedCase, RubricLine};
-use crate::model::evaluation::{CaseResult, Finding, Hint, LineScore, Reason, Scorecard, Verdict};
+use crate::model::evaluation::{
+    CaseResult, Charge, Finding, Hint, LineScore, Reason, Scorecard, Verdict,
+};
 use crate::model::source::Source;
 
 /// What is known of a program that ran.
@@ -50,6 +52,7 @@ impl Judge<'_> {
         let mut findings = Vec::new();
         let parts = tried.and_then(|tried| self.mark_parts(tried.judged));
         let mut score_line = |line: &RubricLine, earlier: &[LineScore]| match tried {
+            _ if line.is_for_a_person() => Ok(LineScore::unassessed(line, "a person marks it")),
             _ if line.is_style() && !self.style => {
                 Ok(LineScore::unassessed(line, "style was left out"))
             }
@@ -67,7 +70,7 @@ impl Judge<'_> {
                     fair::for_presentation(line, self.cases, tried, earlier)
                 }
                 Some(Aspect::Memory) => memory::score(line, self.cases, tried),
-                None => by_cases(line, self.cases, tried),
+                Some(Aspect::Person) | None => by_cases(line, self.cases, tried),
             }),
         };
         let mut scores: Vec<LineScore> = Vec::new();
@@ -166,30 +169,17 @@ pub fn charged(line: &RubricLine, earned: Points, charges: Vec<Reason>) -> LineS
     score
 }
 
-/// A penalty applies once, however often its rule is broken.
 fn by_style(line: &RubricLine, inspection: &Inspection, findings: &mut Vec<Finding>) -> LineScore {
     let checked: Option<Vec<Vec<Finding>>> =
         line.style.iter().map(|rule| inspection.check(rule)).collect();
     let Some(checked) = checked else {
         return LineScore::unassessed(line, "it needs source in C, C++, Python or Java");
     };
-    let (mut earned, mut reasons, mut broken_rules) = (line.points, Vec::new(), Vec::new());
-    for (rule, found) in line.style.iter().zip(checked) {
-        if let Some(first) =
-            found.iter().find(|finding| !finding.review && rule.penalty > Points::ZERO)
-        {
-            earned = (earned - rule.penalty).max(Points::ZERO);
-            broken_rules.push(format!("-{} for {}", rule.penalty, rule.id()));
-            let Finding { file, line, message, .. } = first;
-            reasons.push(Reason::new(format!(
-                "-{}: {message} ({file}:{line}, {})",
-                rule.penalty,
-                rule.id()
-            )));
-        }
-        findings.extend(found);
+    for (index, (rule, found)) in line.style.iter().zip(checked).enumerate() {
+        let charge = Some(Charge { line: line.id.clone(), rule: index, penalty: rule.penalty });
+        findings.extend(found.into_iter().map(|it| Finding { charge: charge.clone(), ..it }));
     }
-    let mut score = LineScore::new(line, Some(earned), reasons);
-    score.broken_rules = broken_rules;
+    let mut score = LineScore::new(line, None, Vec::new());
+    score.charge_for(findings);
     score
 }

@@ -10,8 +10,7 @@ use crate::load::assignment::{
 };
 use crate::model::assignment::Case;
 use crate::model::checker::{CheckerFailed, Fault};
-use crate::model::evaluation::stored::{Stored, StoredError};
-use crate::model::evaluation::{HintKind, Row};
+use crate::model::evaluation::{Act, HintKind, Row};
 use crate::model::observation::{Crash, End, Limit, Reads};
 use crate::report::html;
 
@@ -234,12 +233,6 @@ fn a_window_that_cannot_open_is_named_and_left_to_a_person() {
     assert_eq!(evaluation.scorecard.open_lines(true).count(), 1);
 }
 
-#[test]
-fn a_stored_evaluation_of_a_later_version_is_refused_by_name() {
-    let error = Stored::from_bytes(br#"{"version": 2, "shape": "new"}"#).unwrap_err();
-    assert!(matches!(error, StoredError::TooNew(2)));
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, ..crate::common::seeded() })]
 
@@ -282,11 +275,11 @@ proptest! {
         let seen = Observations::of_runs(outputs.iter().map(|it| Observation::of_output(it)));
         let sent = serde_json::from_str(&serde_json::to_string(&seen).unwrap()).unwrap();
         let mut fresh = lab.judge().evaluate(seen, None).unwrap();
-        let bytes = Stored::new(Ok(lab.judge().evaluate(sent, None).unwrap())).to_bytes();
-        let mut read = Stored::from_bytes(&bytes).unwrap().outcome.unwrap();
+        let bytes = serde_json::to_vec(&lab.judge().evaluate(sent, None).unwrap()).unwrap();
+        let mut read: Evaluation = serde_json::from_slice(&bytes).unwrap();
         prop_assert!(read.cases.iter().all(|case| case.input.is_some()));
         for evaluation in [&mut fresh, &mut read] {
-            evaluation.scorecard.set_line("x", Points::whole(points).share(1, 6 * 997), "");
+            evaluation.scorecard.act("x", Act::Set(Points::whole(points).share(1, 6 * 997)), "");
         }
         prop_assert_eq!(fresh.scorecard.score.earned, read.scorecard.score.earned);
  prop_assert_eq!(html::render(&fresh), html::render(&read));

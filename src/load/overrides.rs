@@ -1,6 +1,4 @@
-//! The instructor's last word: a table of `student,line,points,comment`.
-
-use std::collections::HashMap;
+//! The instructor's last word: a table of `student,line,points,change,comment`.
 
 use miette::Diagnostic;
 use thiserror::Error;
@@ -9,9 +7,9 @@ use super::sheet::{
     Row, Sheet, SheetError, plain_heading, {self},
 };
 use crate::common::points::Points;
-use crate::decide::Override;
+use crate::decide::overrides::Override;
 
-const REQUIRED: [&str; 3] = ["student", "line", "points"];
+const KNOWN: [&str; 4] = ["student", "line", "points", "change"];
 const COMMENT: [&str; 2] = ["comment", "comments"];
 const HEADER_CURE: &str = "start the file with the header `student,line,points,comment`";
 
@@ -48,44 +46,42 @@ pub enum OverrideError {
     ))]
     NotPoints { row: usize, text: String },
 
-    #[error(
-        "rows {} and {} give `{}` both {} and {} for `{}`",
-        .first.row, .second.row, .second.student, .first.points, .second.points, .second.line
-    )]
-    #[diagnostic(help("delete one of them"))]
-    Contradiction { first: Box<Override>, second: Box<Override> },
+    #[error("row {row} has both `points` and `change`")]
+    #[diagnostic(help("empty one of them: `points` sets the line, and `change` adds to it"))]
+    PointsAndChange { row: usize },
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Vec<Override>, OverrideError> {
     let known = |row: &Row| {
         let has = |name: &&&str| row.texts().any(|text| plain_heading(text) == **name);
-        REQUIRED.iter().filter(has).count()
+        KNOWN.iter().filter(has).count()
     };
     let sheet = Sheet::read(bytes, known, HEADER_CURE)?;
-    let [student, line, points] = REQUIRED.map(|name| {
-        only_column(&sheet, &[name])?
-            .ok_or(OverrideError::MissingColumn { row: sheet.header.number, column: name })
-    });
-    let (student, line, points) = (student?, line?, points?);
-    let comment = only_column(&sheet, &COMMENT)?;
+    let [student, line, points, change] = KNOWN.map(|name| only_column(&sheet, &[name]));
+    let missing = |column| OverrideError::MissingColumn { row: sheet.header.number, column };
+    let (student, line) = (student?.ok_or(missing("student"))?, line?.ok_or(missing("line"))?);
+    let (points, change, comment) = (points?, change?, only_column(&sheet, &COMMENT)?);
+    points.or(change).ok_or(missing("points"))?;
 
-    let mut overrides = Vec::new();
-    for row in &sheet.rows {
-        for (column, name) in [student, line, points].into_iter().zip(REQUIRED) {
-            if row.get(column).is_empty() {
-                return Err(OverrideError::EmptyCell { row: row.number, column: name });
-            }
-        }
-        overrides.push(Override {
+    let read = |row: &Row| {
+        let empty = |column| OverrideError::EmptyCell { row: row.number, column };
+        let filled = |column: Option<usize>| column.filter(|&it| !row.get(it).is_empty());
+        filled(Some(student)).ok_or(empty("student"))?;
+        filled(Some(line)).ok_or(empty("line"))?;
+        let column = match (filled(points), filled(change)) {
+            (Some(_), Some(_)) => Err(OverrideError::PointsAndChange { row: row.number }),
+            (one, other) => one.or(other).ok_or(empty(points.map_or("change", |_| "points"))),
+        }?;
+        Ok(Override {
             row: row.number,
             student: row.get(student).to_owned(),
             line: row.get(line).to_owned(),
-            points: read_points(&sheet, row, points)?,
+            points: read_points(&sheet, row, column)?,
+            is_change: Some(column) == change,
             comment: comment.map_or("", |column| row.get(column)).to_owned(),
-        });
-    }
-    refuse_contradictions(&overrides)?;
-    Ok(overrides)
+        })
+    };
+    sheet.rows.iter().map(read).collect()
 }
 
 fn only_column(sheet: &Sheet, names: &[&'static str]) -> Result<Option<usize>, OverrideError> {
@@ -100,7 +96,7 @@ fn read_points(sheet: &Sheet, row: &Row, column: usize) -> Result<Points, Overri
     let (number, text, next) = (row.number, row.get(column), row.get(column + 1));
     // Typed by hand, `2,5` falls into two cells and would be 2 points with the comment "5".
     let maybe_split = sheet.delimiter == ','
-        && sheet::is_digits(text.trim_start_matches('-'))
+        && sheet::is_digits(text.trim_start_matches(['-', '+', '−']))
         && sheet::is_digits(next)
         && !row.is_quoted(column + 1)
         && ["", COMMENT[0], COMMENT[1]].contains(&&*plain_heading(sheet.header.get(column + 1)));
@@ -118,20 +114,6 @@ fn read_points(sheet: &Sheet, row: &Row, column: usize) -> Result<Points, Overri
     }
     let parsed = decimal.as_deref().unwrap_or(text).parse::<Points>();
     parsed.map_err(|_| OverrideError::NotPoints { row: number, text: text.to_owned() })
-}
-
-fn refuse_contradictions(overrides: &[Override]) -> Result<(), OverrideError> {
-    let mut firsts = HashMap::new();
-    for this in overrides {
-        let first = *firsts.entry((&this.student, &this.line)).or_insert(this);
-        if first.points != this.points {
-            return Err(OverrideError::Contradiction {
-                first: Box::new(first.clone()),
-                second: Box::new(this.clone()),
-            });
-        }
-    }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -158,6 +140,7 @@ mod tests {
             student: "zoë".to_owned(),
             line: "cases".to_owned(),
             points: "2.5".parse().unwrap(),
+            is_change: false,
             comment: String::new(),
         };
         assert_eq!(parse(saved.as_bytes()).unwrap(), [expected]);
@@ -193,7 +176,19 @@ mod tests {
     fn errors_name_the_row_and_the_value() {
         assert!(error("\nines,a,03-Jan,").starts_with("row 3: `03-Jan`"));
         assert!(error("ines,a,,").starts_with("row 2 has nothing under `points`"));
-        assert!(error("ines,a,1,\nines,a,2,").starts_with("rows 2 and 3"));
+    }
+
+    #[test]
+    fn a_change_stands_beside_or_in_place_of_points_whose_plus_sign_means_nothing() {
+        let read = |text: &str| {
+            let rows = parse(text.as_bytes()).unwrap().into_iter();
+            rows.map(|it| (it.points.to_string(), it.is_change)).collect::<Vec<_>>()
+        };
+        let both = read("student,line,points,change\nines,a,+2,\nolu,a,,-1.5\nzoe,a,,+2");
+        assert_eq!(both, [("2".into(), false), ("-1.5".into(), true), ("2".into(), true)]);
+        assert_eq!(read("Student;Line;Change\nines;a;+0,5"), [("0.5".into(), true)]);
+        let error = parse(b"student,line,points,change\nines,a,2,5").unwrap_err();
+        assert!(error.to_string().contains("both `points` and `change`"));
     }
 
     #[test]

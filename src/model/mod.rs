@@ -2,8 +2,11 @@
 
 pub mod assignment;
 pub mod checker;
+pub mod class;
+pub mod decision;
 pub mod evaluation;
 pub mod language;
+pub mod late;
 pub mod observation;
 pub mod sheet;
 pub mod source;

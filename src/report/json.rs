@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::common::points::Points;
 use crate::model::evaluation::{
-    Answered, CaseResult, Evaluation, Finding, Hint, HintKind, LineScore, Verdict,
+    Answered, CaseResult, Evaluation, Finding, Hint, HintKind, LineScore, Penalty, Verdict,
 };
 const SCHEMA: u32 = 1;
 
@@ -17,7 +17,9 @@ pub struct Json<'a> {
     cases: Vec<CaseJson<'a>>,
     score: ScoreJson,
     rubric: Vec<LineJson<'a>>,
-    findings: &'a [Finding],
+    findings: Vec<FindingJson<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    penalties: &'a [Penalty],
     #[serde(skip_serializing_if = "Option::is_none")]
     build_error: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,6 +62,16 @@ struct LineJson<'a> {
 }
 
 #[derive(Serialize)]
+struct FindingJson<'a> {
+    rule: &'a str,
+    file: &'a str,
+    line: usize,
+    review: bool,
+    message: &'a str,
+    source: &'a str,
+}
+
+#[derive(Serialize)]
 struct CounterexampleJson<'a> {
     input: &'a str,
     seed: u64,
@@ -81,9 +93,12 @@ impl<'a> Json<'a> {
             earned: line.earned,
             possible: line.possible,
             bonus: line.bonus,
-            reasons: line.reasons.iter().map(ToString::to_string).collect(),
+            reasons: line.account(),
             overridden: line.overridden,
             doubt: line.doubt.as_deref().filter(|_| line.counts()),
+        };
+        let finding = |Finding { rule, file, line, review, message, source, .. }: &'a Finding| {
+            FindingJson { rule, file, line: *line, review: *review, message, source }
         };
         let card = &evaluation.scorecard;
         Self {
@@ -94,7 +109,8 @@ impl<'a> Json<'a> {
             cases: evaluation.cases.iter().map(case).collect(),
             score: ScoreJson { earned: card.score.earned, possible: card.score.possible },
             rubric: card.lines.iter().map(line).collect(),
-            findings: &card.findings,
+            findings: card.findings.iter().map(finding).collect(),
+            penalties: &card.penalties,
             build_error: evaluation.build_error.as_deref(),
             counterexample: evaluation
                 .counterexample

@@ -6,7 +6,9 @@ pub mod gradescope;
 pub mod html;
 pub mod json;
 mod junit;
+pub mod listing;
 pub mod marked;
+pub mod review;
 pub mod terminal;
 #[cfg(test)]
 mod tests;
@@ -52,7 +54,13 @@ pub fn tally(evaluation: &Evaluation) -> String {
     let count = |answer| cases.iter().filter(|it| it.answer == Some(answer)).count();
     let unsure = match count(Answered::Unsure) {
         0 => String::new(),
-        unsure if evaluation.scorecard.lines.iter().any(|it| it.overridden) => {
+        unsure
+            if evaluation
+                .scorecard
+                .lines
+                .iter()
+                .any(|it| it.if_accepted.is_some() && it.doubt.is_none()) =>
+        {
             format!(", and your instructor has ruled on {unsure}")
         }
         unsure => format!(", and unsure in {unsure}"),
@@ -69,6 +77,17 @@ pub fn reassurance(evaluation: &Evaluation) -> Option<String> {
     let is_exact = !evaluation.cases.iter().any(|it| it.is_fair);
     let cost = if is_exact { ", and this assignment needs it exactly" } else { "" };
     Some(format!("Your answers are right. {number} {noun} about the wording {verb}{cost}."))
+}
+
+/// Why a score can be high beside few passed cases.
+pub fn why_the_score_is_higher(evaluation: &Evaluation) -> Option<&'static str> {
+    let Evaluation { cases, scorecard: card, .. } = evaluation;
+    let by_cases = card.score.possible.share(evaluation.passed_count() + 1, cases.len() + 1);
+    let is_explained = evaluation.build_error.is_some() || cases.iter().any(|it| it.is_fair);
+    (!evaluation.passed && !is_explained && card.score.earned > by_cases).then_some(
+        "A case passes only when all of its output is right. The score goes by the rubric, \
+         which also gives points for what is right in a case that fails.",
+    )
 }
 
 /// What has to be known to read the score rightly.

@@ -100,18 +100,18 @@ pub fn write_through(
 }
 
 pub fn write_zip(path: &Path, files: &Files, executables: &[&str]) -> Result<()> {
-    let pack = || -> io::Result<Vec<u8>> {
-        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in files {
-            let runs = executables.contains(&name.as_str());
-            let mode = if runs { 0o755 } else { 0o644 };
-            let options = zip::write::SimpleFileOptions::default().unix_permissions(mode);
-            archive.start_file(name, options)?;
-            archive.write_all(bytes)?;
-        }
-        Ok(archive.finish()?.into_inner())
-    };
-    write_whole(path, &pack().cannot("write", path)?)
+    write_whole(path, &zipped(files, executables).cannot("write", path)?)
+}
+
+pub fn zipped(files: &Files, executables: &[&str]) -> io::Result<Vec<u8>> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        let mode = if executables.contains(&name.as_str()) { 0o755 } else { 0o644 };
+        archive
+            .start_file(name, zip::write::SimpleFileOptions::default().unix_permissions(mode))?;
+        archive.write_all(bytes)?;
+    }
+    Ok(archive.finish()?.into_inner())
 }
 
 /// Changes whenever the file does. Empty when there is no such file.

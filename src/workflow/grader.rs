@@ -1,5 +1,6 @@
 //! Takes one submission through the stages: build, run, judge.
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -21,7 +22,8 @@ use crate::run;
 use crate::run::build::{Builder, Built, Checked, Precompile, Purpose};
 use crate::run::checker::{Checker, Validator};
 use crate::run::{Interactor, Program, RunCache};
-use crate::system::process::CAN_WATCH_READS;
+use crate::system::cache;
+use crate::system::process::{CAN_WATCH_READS, Protection};
 
 pub struct Options {
     pub builder: Builder,
@@ -29,6 +31,11 @@ pub struct Options {
     pub style: bool,
     /// Whether the runs of a program are kept for the next time it is graded.
     pub reuse_runs: bool,
+}
+
+/// One in which a program can read neither the assignment's secrets, the cache nor `more_secrets`.
+pub fn sandbox(package: &Package, more_secrets: Vec<PathBuf>) -> Result<Protection> {
+    Protection::sandbox([package.secrets(), more_secrets, Vec::from_iter(cache::folder())].concat())
 }
 
 impl Options {
@@ -177,11 +184,7 @@ impl<'a> Grader<'a> {
     ) -> Result<(Evaluation, Built)> {
         if let Submission::Source(source) = &mut submission {
             submission::complete(source, self.assignment);
-            source.decode_to_match(
-                cases
-                    .iter()
-                    .flat_map(|it| [it.expected.output.text.as_str(), &it.case.stimulus.input]),
-            );
+            decode(source, cases);
         }
         let built = self.build(&submission)?;
         let evaluation = self.evaluate(&submission, &built, cases)?;
@@ -274,6 +277,13 @@ impl<'a> Grader<'a> {
         let runs = outputs.into_iter().map(Transcript::into_observation);
         self.judge(cases).evaluate(Observations::of_runs(runs), None)
     }
+}
+
+/// Reads source in a national code page as the one in which the cases' text is found.
+pub fn decode(source: &mut Source, cases: &[PreparedCase]) {
+    let texts =
+        cases.iter().flat_map(|it| [it.expected.output.text.as_str(), &it.case.stimulus.input]);
+    source.decode_to_match(texts);
 }
 
 /// The program without the other files, if any of those could change what it does.

@@ -6,5 +6,6 @@ pub mod explore;
 pub mod grader;
 pub mod pasted;
 pub mod reference;
+pub mod review;
 mod stand_in;
 pub mod trial;

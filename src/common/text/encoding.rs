@@ -16,6 +16,15 @@ pub fn from_saved(bytes: &[u8]) -> String {
     }
 }
 
+/// Edited text goes back into the code page that [`from_saved`] took its file to be in. That was
+/// a guess, and this undoes it.
+pub fn saved_like(text: &str, original: &[u8]) -> Vec<u8> {
+    match WINDOWS_1252.encode(text) {
+        (bytes, _, false) if encoding_of(original) == WINDOWS_1252 => bytes.into_owned(),
+        _ => text.into(),
+    }
+}
+
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return encoding;

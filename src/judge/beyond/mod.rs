@@ -59,7 +59,13 @@ pub fn explain(case: &PreparedCase, run: &JudgedRun) -> Option<Explanation> {
         None if case.case.stimulus.is_dialogue => dialogue::explain(run),
         None => return None,
     };
-    Some(Explanation { diff, hints, differing_lines: 0, reads: Default::default() })
+    Some(Explanation {
+        diff,
+        hints,
+        later: Vec::new(),
+        differing_lines: 0,
+        reads: Default::default(),
+    })
 }
 
 /// The mark that the text alone would get, in the light of the rest of the case.

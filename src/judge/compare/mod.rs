@@ -42,6 +42,8 @@ pub enum Finish {
 pub struct Explanation {
     pub diff: Diff,
     pub hints: Vec<Hint>,
+    /// As `CaseResult::later_mistakes`.
+    pub later: Vec<Hint>,
     pub differing_lines: usize,
     /// Where input was placed, in the expected and in the actual output.
     pub reads: [Vec<usize>; 2],
@@ -98,7 +100,7 @@ impl<'a> Comparison<'a> {
         let sides = Sides::new(self);
         let steps = align::align(&sides);
         let typed: Vec<&str> = input.lines().collect();
-        let mut hints =
+        let (mut hints, later) =
             hints::from_differences(&steps, &sides.uncompared, finish, self.actual.observed);
         if let Some((line, pattern)) = self.forbidden() {
             let message = format!(
@@ -117,6 +119,7 @@ impl<'a> Comparison<'a> {
         Explanation {
             diff: diff::diff_of(&steps, &typed, self.actual.input_positions.len(), &spoken_of),
             hints,
+            later,
             differing_lines: steps.iter().filter(|step| !matches!(step, Step::Same(_))).count(),
             reads: [self.expected, self.actual].map(|it| it.input_positions.clone()),
         }

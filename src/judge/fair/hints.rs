@@ -13,6 +13,7 @@ use crate::model::transcript::Transcript;
 
 /// Of a longer line, only the part about an answer is quoted.
 const LONGEST_QUOTE: usize = 56;
+const MOST_OTHERS: usize = 6;
 
 /// The two outputs of a case.
 #[derive(Clone, Copy)]
@@ -21,30 +22,38 @@ struct Texts<'a> {
     printed: &'a Transcript,
 }
 
-/// The hint that leads a case whose answer is not right. Its `offset` is in `printed`.
-pub fn about_the_answer(
+/// The hint that leads a case whose answer is not right, and those of its other wrong answers.
+/// An `offset` is in `printed`.
+pub fn about_the_answers(
     case: &PreparedCase,
     printed: &Transcript,
     marked: &Marked,
-) -> Option<Hint> {
+) -> (Option<Hint>, Vec<Hint>) {
     let faults = &marked.mark.faults;
-    let fault = faults.iter().find(|it| it.is_certain()).or(faults.first())?;
     let texts = Texts { expected: &case.expected.output, printed };
-    let hint = match fault.is_certain() {
-        true => texts.wrong(fault)?,
-        false => {
-            let [expected, printed] =
-                [(texts.expected, &fault.expected), (texts.printed, &fault.printed)]
-                    .map(|(text, place)| place.as_ref().map(|it| sentence(text, it).to_owned()));
-            let detail =
-                expected.zip(printed).map(|(expected, printed)| Detail::Text { expected, printed });
-            Hint { detail, ..Hint::new(HintKind::UnsureAnswer, texts.unsure(fault)) }
-        }
-    };
-    Some(Hint { offset: fault.printed.as_ref().map(|it| it.start), ..hint.into_root_cause() })
+    let mut certain = faults.iter().filter(|it| it.is_certain());
+    let leading = certain.next().or(faults.first()).and_then(|it| texts.hint(it));
+    (leading, certain.take(MOST_OTHERS).filter_map(|it| texts.hint(it)).collect())
 }
 
 impl<'a> Texts<'a> {
+    fn hint(self, fault: &Fault) -> Option<Hint> {
+        let hint = match fault.is_certain() {
+            true => self.wrong(fault)?,
+            false => {
+                let [expected, printed] =
+                    [(self.expected, &fault.expected), (self.printed, &fault.printed)].map(
+                        |(text, place)| place.as_ref().map(|it| sentence(text, it).to_owned()),
+                    );
+                let detail = expected
+                    .zip(printed)
+                    .map(|(expected, printed)| Detail::Text { expected, printed });
+                Hint { detail, ..Hint::new(HintKind::UnsureAnswer, self.unsure(fault)) }
+            }
+        };
+        Some(Hint { offset: fault.printed.as_ref().map(|it| it.start), ..hint.into_root_cause() })
+    }
+
     fn sides(self, fault: &Fault) -> [Option<&'a str>; 2] {
         [(self.expected, &fault.expected), (self.printed, &fault.printed)]
             .map(|(text, place)| text.text.get(place.clone()?))
@@ -163,8 +172,22 @@ pub fn explain(
                 result.hints.iter_mut().for_each(|it| it.derails = false);
             }
             // The wording can wait until the answer is right.
-            _ if leads => result.hints.retain(|it| !it.kind.is_about_the_diff()),
+            _ if leads => {
+                let waiting = result.hints.extract_if(.., |it| it.kind.is_about_the_diff());
+                result.later_mistakes.extend(waiting);
+            }
             _ => {}
+        }
+        if leads || result.answer == Some(Answered::Right) {
+            // Other text beside a wrong answer could be that answer itself.
+            let is_a_value = |it: &Hint| {
+                it.kind == HintKind::WrongNumber || (leads && it.kind == HintKind::DifferentText)
+            };
+            result.later_mistakes.retain(|it| !is_a_value(it));
+            result
+                .later_mistakes
+                .iter_mut()
+                .for_each(|it| it.derails = !it.kind.is_about_the_diff());
         }
         for hint in result.hints.iter_mut().filter(|it| it.kind == HintKind::UnsureAnswer) {
             hint.cause = Hint::new(HintKind::UnsureAnswer, "").about(&topic).cause;

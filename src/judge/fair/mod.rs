@@ -8,7 +8,7 @@ mod tests;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use self::hints::{about_the_answer, explain};
+pub use self::hints::{about_the_answers, explain};
 pub use self::points::{for_answers, for_presentation};
 use super::answers::slips::{self, Seen, Slip};
 use super::answers::{self, Attempt, Mark};

@@ -124,7 +124,7 @@ fn an_unsure_student_is_told_the_words_and_one_decision_settles_those_who_print_
     assert_eq!(group("Enter a number: {yes}\n"), group("Hi\nN? {yes}!\n"));
     assert_ne!(group("Enter a number: {yes}\n"), group("{bit}\n"));
     assert_eq!(evaluation.scorecard.lines[0].if_accepted, Some(Points::whole(90)));
-    evaluation.scorecard.set_line("answers", Points::whole(90), "");
+    evaluation.scorecard.act("answers", crate::model::evaluation::Act::Set(Points::whole(90)), "");
     assert_eq!(
         (earned(&evaluation)[1] > 0.0, evaluation.scorecard.open_lines(true).count()),
         (true, 0)

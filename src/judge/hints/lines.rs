@@ -9,29 +9,29 @@ use crate::model::evaluation::{Hint, HintKind};
 use crate::model::transcript::Line;
 
 const MOST_HINTS: usize = 4;
+const MOST_LATER: usize = 6;
 const MOST_SEARCHED: usize = 500;
 /// After one of these, later differences may be mere consequences.
 const DERAILING: [HintKind; 3] =
     [HintKind::WrongNumber, HintKind::DifferentText, HintKind::SwappedLines];
 
+/// Also gives the mistakes past that one.
 pub fn from_differences(
     steps: &[Step],
     uncompared: &[Line],
     finish: Finish,
     reads_were_seen: bool,
-) -> Vec<Hint> {
+) -> (Vec<Hint>, Vec<Hint>) {
     let steps = without_consequences(steps, finish);
     let is_silent = steps.iter().filter_map(Step::actual).all(|line| line.text.trim().is_empty());
     if is_silent
         && steps.iter().filter_map(Step::expected).any(|slot| !slot.line.text.trim().is_empty())
     {
-        return vec![Hint::new(
-            HintKind::NoOutput,
-            "Your program printed nothing. Is the code that prints ever called?",
-        )];
+        let message = "Your program printed nothing. Is the code that prints ever called?";
+        return (vec![Hint::new(HintKind::NoOutput, message)], Vec::new());
     }
-    let mut hints: Vec<Hint> = Vec::new();
-    let mut index = 0;
+    let (mut hints, mut later): (Vec<Hint>, Vec<Hint>) = Default::default();
+    let (mut index, mut is_derailed) = (0, false);
     for _ in 0..MOST_HINTS * 10 {
         let Some(skipped) = steps[index..].iter().position(Step::differs) else { break };
         index += skipped;
@@ -63,17 +63,22 @@ pub fn from_differences(
         // However much of the wording differs, a wrong number is not left unsaid.
         let has_room = hints.len() < MOST_HINTS || hint.kind == HintKind::WrongNumber;
         if has_room
+            && !is_derailed
             && hints.len() <= MOST_HINTS
             && hints.iter().all(|known| known.cause != hint.cause)
         {
             hints.push(Hint { derails, ..hint });
+        } else {
+            later.push(Hint { derails, ..hint });
         }
-        if derails {
+        is_derailed |= derails;
+        if is_derailed && later.len() >= MOST_LATER {
             break;
         }
         index += length;
     }
-    hints
+    later.truncate(MOST_LATER);
+    (hints, later)
 }
 
 /// A crash explains what is missing after it, and an endless loop what is extra.

@@ -47,6 +47,7 @@ impl<'s> Breach<'s> {
             review: self.review,
             message: self.message,
             source: self.source.line(row).chars().take(MAX_SOURCE_CHARS).collect(),
+            charge: None,
         }
     }
 }

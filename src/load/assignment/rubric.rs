@@ -25,6 +25,9 @@ pub enum RubricError {
     #[error("it has a `judge`, and another way to be earned")]
     #[diagnostic(help("beside `judge`, only `cases` says what the line is about"))]
     JudgedAndMore,
+    #[error("a person marks it, and it also has cases")]
+    #[diagnostic(help("take `cases` and `per_case` out, or make two lines"))]
+    PersonAndCases,
     #[error("it is scored by the checker, and there is none")]
     #[diagnostic(help("name one at the top: checker = \"check.py\""))]
     NoChecker,
@@ -109,6 +112,9 @@ fn validate(
         && (line.compare.is_some() || !line.part.is_empty() || is_marked_otherwise)
     {
         return Err(RubricError::JudgedAndMore);
+    }
+    if line.is_for_a_person() && is_by_cases {
+        return Err(RubricError::PersonAndCases);
     }
     if !line.part.is_empty() && (is_by_cases || is_marked_otherwise) {
         return Err(RubricError::SeveralWays);

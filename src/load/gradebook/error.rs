@@ -21,6 +21,24 @@ pub enum GradebookError {
     #[diagnostic(help("set its grade type to Point, then download the worksheet again"))]
     GradedOnScale,
 
+    #[error("this worksheet has no `Feedback comments` column")]
+    #[diagnostic(help(
+        "turn on feedback comments in the assignment's settings, then download the worksheet again"
+    ))]
+    NoCommentColumn,
+
+    #[error(
+        "--comments needs Moodle's worksheet or Blackboard's export, and this was read as: {0}"
+    )]
+    #[diagnostic(help(
+        "leave --comments out, and hand back feedback.zip or the pages in feedback/"
+    ))]
+    TakesNoComments(crate::load::lms::Lms),
+
+    #[error("the gradebook does not say what the column `{0}` is out of")]
+    #[diagnostic(help("leave --scale out, or export the gradebook with its points possible"))]
+    NoMaximum(String),
+
     #[error("the gradebook has no column that takes points")]
     #[diagnostic(help(
         "create the assignment's column in the LMS, then export the gradebook again"

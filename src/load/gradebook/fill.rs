@@ -14,7 +14,12 @@ const NAMES_IN_A_WARNING: usize = 5;
 
 impl Gradebook {
     /// Each grade is a row from [`Self::place`] and a decimal with a point, such as `87.5`.
-    pub fn fill(&self, grades: &[(usize, String)]) -> Result<Filled, GradebookError> {
+    /// `comments` has one for each grade, or none.
+    pub fn fill(
+        &self,
+        grades: &[(usize, String)],
+        comments: &[String],
+    ) -> Result<Filled, GradebookError> {
         let mut sheet = self.sheet.clone();
         let mut filled_rows = HashSet::new();
         let mut notices: BTreeMap<&str, Vec<String>> = BTreeMap::new();
@@ -33,6 +38,9 @@ impl Gradebook {
         }
         let notices = notices.iter().map(|(notice, people)| format!("{notice}: {}", list(people)));
         let warnings = notices.chain(self.file_warnings(grades)).collect();
+        if !comments.is_empty() {
+            self.add_comments(&mut sheet, grades.iter().map(|it| it.0).zip(comments))?;
+        }
         Ok(Filled { bytes: self.for_import(sheet), warnings })
     }
 
@@ -119,10 +127,6 @@ impl Gradebook {
                 || brightspace_imports(sheet.header.get(column))
         };
         sheet.to_bytes(&Vec::from_iter((0..sheet.width()).filter(|&column| !is_taken(column))))
-    }
-
-    fn describe(&self, row: usize) -> String {
-        self.name(row).unwrap_or_else(|| format!("row {}", self.sheet.rows[row].number))
     }
 }
 

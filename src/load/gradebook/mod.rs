@@ -2,12 +2,15 @@
 
 mod affixes;
 mod column;
+mod comments;
 mod error;
 mod fill;
 mod layout;
 mod place;
 #[cfg(test)]
 mod tests;
+
+use std::collections::HashSet;
 
 use column::Column;
 pub use error::GradebookError;
@@ -18,6 +21,7 @@ use super::lms::{Lms, Roster};
 use super::sheet::{
     Sheet, {self},
 };
+use crate::model::class::Lateness;
 
 #[derive(Debug)]
 pub struct Gradebook {
@@ -76,10 +80,35 @@ impl Gradebook {
     }
 
     /// Only Moodle's worksheet tells, as in `Submitted for grading - 2 hours late`.
-    pub fn late(&self, row: usize) -> Option<bool> {
+    pub fn late(&self, row: usize) -> Lateness {
         let status = self.moodle_cell(row, "status").to_lowercase();
-        let late = status.split(|c: char| !c.is_alphabetic()).any(|word| word == "late");
-        (late || status.starts_with("submitted")).then_some(late)
+        match status.split(" - ").find_map(|it| it.trim().strip_suffix(" late")) {
+            Some(span) => Lateness::Late(span.parse().ok()),
+            None if status.split(|c: char| !c.is_alphabetic()).any(|it| it == "late") => {
+                Lateness::Late(None)
+            }
+            None if status.starts_with("submitted") => Lateness::OnTime,
+            None => Lateness::Unknown,
+        }
+    }
+
+    /// The people whose rows are not among `taken`.
+    pub fn others(&self, taken: &HashSet<usize>) -> Vec<String> {
+        let is_somebody = |row: &usize| {
+            let cells = &self.sheet.rows[*row];
+            let keys = [self.layout.internal_id, self.layout.username, self.layout.number];
+            // Canvas has rows about posting and points, which no id marks.
+            self.layout.lms != Lms::Canvas
+                || keys.iter().flatten().any(|&it| !cells.get(it).is_empty())
+        };
+        let rows = (0..self.sheet.rows.len()).filter(|row| !taken.contains(row));
+        rows.filter(is_somebody).map(|row| self.describe(row)).collect()
+    }
+
+    fn describe(&self, row: usize) -> String {
+        let username = Some(self.cell(row, self.layout.username)).filter(|it| !it.is_empty());
+        let known = self.name(row).or(username.map(Into::into));
+        known.unwrap_or_else(|| format!("row {}", self.sheet.rows[row].number))
     }
 
     pub fn name(&self, row: usize) -> Option<String> {

@@ -27,7 +27,7 @@ fn book(text: &str) -> Gradebook {
 
 fn fill(text: &str, grades: &[(usize, &str)]) -> (String, String) {
     let grades: Vec<_> = grades.iter().map(|&(row, grade)| (row, grade.to_owned())).collect();
-    let filled = book(text).fill(&grades).unwrap();
+    let filled = book(text).fill(&grades, &[]).unwrap();
     (String::from_utf8(filled.bytes).unwrap(), filled.warnings.join("\n"))
 }
 
@@ -77,7 +77,10 @@ fn moodle_keeps_feedback_pads_rows_and_says_what_it_will_skip() {
         text.contains("late,101,100.00,Yes,-,Well done\n") && text.contains(",5,100.00,No,-,\n")
     );
     assert!(warnings.contains("above the maximum: Ines") && warnings.contains("locked grade: Olu"));
-    assert_eq!([0, 1, 2].map(|row| book(MOODLE).late(row)), [Some(true), Some(false), None]);
+    assert_eq!(
+        [0, 1, 2].map(|row| book(MOODLE).late(row)),
+        [Lateness::Late("2h".parse().ok()), Lateness::OnTime, Lateness::Unknown]
+    );
 }
 
 #[test]
@@ -213,7 +216,7 @@ fn a_blank_doubled_or_misplaced_grade_is_refused() {
     for grades in
         [vec![grade(4, "")], vec![grade(1, "5")], vec![grade(9, "5")], vec![grade(2, "5"); 2]]
     {
-        assert!(book(CANVAS).fill(&grades).is_err(), "{grades:?}");
+        assert!(book(CANVAS).fill(&grades, &[]).is_err(), "{grades:?}");
     }
 }
 

@@ -75,19 +75,20 @@ pub fn read(entries: &[Entry], download: &dyn Listing, due: Option<&Due>) -> Ros
         .filter_map(|(owner, mut attempts)| {
             let (time, attempt) = attempts.pop_last()?;
             let receipt = Receipt::read(download, attempt.receipt, owner);
-            Some((owner, time, attempt, receipt))
+            Some((owner, time, attempts.len(), attempt, receipt))
         })
         .collect();
     let titles: BTreeSet<&str> = latest
         .iter()
         .filter_map(|(owner, .., receipt)| owner.strip_suffix(&receipt.as_ref().ok()?.username))
         .collect();
-    let students = latest.iter().map(|(owner, time, attempt, receipt)| {
+    let students = latest.iter().map(|(owner, time, earlier, attempt, receipt)| {
         let mut student = match receipt {
             Ok(receipt) => with_receipt(attempt, receipt),
             Err(problem) => without_receipt(attempt, guess_username(owner, &titles), problem),
         };
-        student.late = due.map(|due| due.is_missed_by((*time).into()));
+        student.late = Due::lateness(due, Some((*time).into()));
+        student.earlier_attempts = *earlier;
         student
     });
     Roster::new(Lms::Blackboard, students.collect(), strays)

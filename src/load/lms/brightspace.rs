@@ -1,10 +1,10 @@
 //! `41001-7300 - Ines Marwick - Feb 9, 2026 915 PM`, then `/main.py` or ` - main.py`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::DateTime;
 
-use super::{Due, Entry, Key, Lms, Roster, Student};
+use super::{Due, Entry, FEEDBACK_PAGE, Key, Lms, Roster, Student};
 use crate::load::sheet::is_digits;
 
 /// The space before it is sometimes missing.
@@ -113,13 +113,19 @@ pub fn read(entries: &[Entry], due: Option<&Due>) -> Roster {
         for (time, file, entry) in &items {
             if *time == latest {
                 student.uploads.extend(entry.uploads(file));
+                let folder = match entry.name.strip_suffix(&format!("{SEPARATOR}{file}")) {
+                    Some(folder) => folder.trim_end(),
+                    None => &entry.name,
+                };
+                student.returns = vec![(format!("{folder}/{FEEDBACK_PAGE}"), String::new())];
             }
             // With a single entry there is no doubt about which attempt counts.
             if time.is_none() && (items.len() > 1 || due.is_some()) {
                 student.flag(format!("the date in `{}` cannot be read", entry.name));
             }
         }
-        student.late = due.zip(latest).map(|(due, time)| due.is_missed_by(time.into()));
+        student.late = Due::lateness(due, latest.map(Into::into));
+        student.earlier_attempts = BTreeSet::from_iter(items.iter().map(|it| it.0)).len() - 1;
         student
     });
     Roster::new(Lms::Brightspace, students.collect(), strays)

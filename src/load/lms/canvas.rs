@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Entry, Key, Lms, Roster, Student};
 use crate::load::sheet::is_digits;
+use crate::model::class::Lateness;
 
 const UUID_SHAPE: &str = "-00000000-0000-0000-0000-000000000000";
 
@@ -95,7 +96,7 @@ fn student(user: &str, person: Option<&str>, items: &[(Name, &Entry)]) -> Studen
         None => Key::Anonymous,
     };
     let mut student = Student::new(user, person.unwrap_or(user), key);
-    student.late = Some(items.iter().any(|(name, _)| name.late));
+    student.late = Lateness::marked(items.iter().any(|(name, _)| name.late));
 
     let mut uses: HashMap<String, usize> = HashMap::new();
     for (file, _) in &files {
@@ -106,6 +107,12 @@ fn student(user: &str, person: Option<&str>, items: &[(Name, &Entry)]) -> Studen
         let restored = without_repeat_suffix(file);
         let name = if uses[&restored] == 1 { restored.as_str() } else { file };
         student.uploads.extend(entry.uploads(name));
+        // Canvas skips a file whose last part starts with `link`, and shows its own name anyway.
+        let returned = match entry.name.rsplit_once('_') {
+            Some((start, last)) if last.starts_with("link") => format!("{start}_my-{last}"),
+            _ => entry.name.clone(),
+        };
+        student.returns.push((returned, name.into()));
     }
     if files.is_empty() {
         let path = items[0].1.path();

@@ -5,24 +5,32 @@ use jiff::civil::{Date, DateTime, Time};
 
 use super::LmsError;
 use crate::load::sheet::is_digits;
+use crate::model::class::Lateness;
+use crate::model::late::Span;
 
 /// The last moment that is on time.
 #[derive(Clone, Debug)]
-pub struct Due(Moment);
+pub struct Due(Moment, String);
 
 impl Due {
     /// Not `FromStr`: clap would pick that up by itself, and show the error without its help.
     pub fn parse(text: &str) -> Result<Self, LmsError> {
         let unclear = || LmsError::UnclearDeadline { text: text.to_owned() };
-        Moment::parse(text).map(Self).ok_or_else(unclear)
+        Moment::parse(text).map(|moment| Self(moment, text.into())).ok_or_else(unclear)
     }
 
     /// Unless both times have an offset, they are taken to be read from the same clock.
-    pub(super) fn is_missed_by(&self, submitted: Moment) -> bool {
-        match (self.0.offset, submitted.offset) {
-            (Some(_), Some(_)) => submitted.since_epoch() > self.0.since_epoch(),
-            _ => submitted.clock > self.0.clock,
-        }
+    pub(super) fn lateness(due: Option<&Self>, submitted: Option<Moment>) -> Lateness {
+        let Some((Self(due, _), submitted)) = due.zip(submitted) else { return Lateness::Unknown };
+        let past = match (due.offset, submitted.offset) {
+            (Some(_), Some(_)) => submitted.since_epoch() - due.since_epoch(),
+            _ => submitted.clock.duration_since(due.clock),
+        };
+        Lateness::by(Span::of_seconds(past.as_secs()))
+    }
+
+    pub fn as_typed(&self) -> &str {
+        &self.1
     }
 }
 
@@ -102,7 +110,7 @@ mod tests {
 
     fn late(due: &str, submitted: &str) -> bool {
         let due = Due::parse(due).unwrap();
-        due.is_missed_by(Moment::parse(submitted).unwrap())
+        Due::lateness(Some(&due), Moment::parse(submitted)).is_late().unwrap()
     }
 
     #[test]

@@ -32,7 +32,7 @@ pub fn read(
         for submitter in submission.get("submitters").items() {
             described.insert(folder);
             let mut student = person(submitter, folder);
-            student.late = due.zip(time).map(|(due, time)| due.is_missed_by(time));
+            student.late = Due::lateness(due, time);
             match by_name.get(folder) {
                 Some(entry) if entry.is_folder => student.uploads = entry.uploads(""),
                 Some(entry) => student.uploads = entry.uploads(folder),
@@ -78,10 +78,11 @@ fn person(submitter: &Node, folder: &str) -> Student {
 
 fn latest(attempts: Vec<(Option<Moment>, Student)>) -> Option<Student> {
     let undecided = attempts.len() > 1 && attempts.iter().any(|(time, _)| time.is_none());
+    let earlier_attempts = attempts.len().checked_sub(1)?;
     let attempts = attempts.into_iter();
     let (_, mut student) = attempts.max_by_key(|(time, _)| time.map(Moment::since_epoch))?;
     if undecided {
         student.flag("there are several submissions, and no times to tell which is the latest");
     }
-    Some(student)
+    Some(Student { earlier_attempts, ..student })
 }

@@ -14,44 +14,23 @@ pub(super) mod tests;
 mod yaml;
 
 use std::collections::{HashMap, HashSet};
-use std::fmt;
 
 pub use due::Due;
 use entry::Entry;
 pub use error::LmsError;
 
 use crate::common::text::counted;
+use crate::model::class::Lateness;
+pub use crate::model::class::Lms;
 
 /// Bounds the search through folders that each hold only the next.
 const MAX_WRAPPERS: usize = 16;
+const FEEDBACK_PAGE: &str = "feedback.html";
 
 pub trait Listing {
     /// Every file, and each empty folder with a trailing `/`: relative, `/`-separated and sorted.
     fn paths(&self) -> &[String];
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lms {
-    Blackboard,
-    Brightspace,
-    Canvas,
-    Moodle,
-    Gradescope,
-    Plain,
-}
-
-impl fmt::Display for Lms {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Blackboard => "Blackboard",
-            Self::Brightspace => "Brightspace",
-            Self::Canvas => "Canvas",
-            Self::Moodle => "Moodle",
-            Self::Gradescope => "Gradescope",
-            Self::Plain => "plain folder",
-        })
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +70,10 @@ pub struct Student {
     pub name: String,
     /// Those of the latest attempt.
     pub uploads: Vec<Upload>,
-    pub late: Option<bool>,
+    pub earlier_attempts: usize,
+    pub late: Lateness,
+    /// As `Entry::returns` of a graded class.
+    pub returns: Vec<(String, String)>,
     /// Why a person must look at this one.
     pub problem: Option<String>,
     pub key: Key,
@@ -103,7 +85,9 @@ impl Student {
             id: id.to_owned(),
             name: if name.is_empty() { id } else { name }.to_owned(),
             uploads: Vec::new(),
-            late: None,
+            earlier_attempts: 0,
+            late: Lateness::Unknown,
+            returns: Vec::new(),
             problem: None,
             key,
         }
@@ -222,7 +206,8 @@ fn unused_deadline(roster: &Roster) -> Option<String> {
              as --gradebook"
         }
         Lms::Blackboard | Lms::Brightspace | Lms::Gradescope => {
-            let untimed = roster.students.iter().filter(|student| student.late.is_none());
+            let untimed =
+                roster.students.iter().filter(|student| student.late == Lateness::Unknown);
             let (first, count) = (untimed.clone().next()?, untimed.count());
             return Some(format!(
                 "--due was not applied to {} with no time that can be read, such as `{}`.",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entry, Key, Lms, Roster, Student};
+use super::{Entry, FEEDBACK_PAGE, Key, Lms, Roster, Student};
 use crate::load::sheet::is_digits;
 
 struct Name<'a> {
@@ -42,6 +42,11 @@ pub fn read(entries: &[Entry]) -> Roster {
         let mut student = Student::new(number.unwrap_or(person), person, key);
         let files = items.iter().filter(|(name, _)| name.plugin == "file");
         student.uploads = files.flat_map(|(name, entry)| entry.uploads(name.file)).collect();
+        // Moodle takes what follows the first underscore for the participant's number.
+        let folder = |it| format!("{}_{it}_assignsubmission_file", person.replace('_', " "));
+        student
+            .returns
+            .extend(number.map(|it| (format!("{}/{FEEDBACK_PAGE}", folder(it)), String::new())));
         let typed = items.iter().find(|(name, _)| name.plugin == "onlinetext");
         if let Some((_, entry)) = typed.filter(|_| student.uploads.is_empty()) {
             student.flag(format!("only typed text was handed in; it is in `{}`", entry.path()));

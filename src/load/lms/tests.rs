@@ -39,7 +39,7 @@ pub fn class(paths: &[&str], texts: &[(&str, &str)]) -> Roster {
 fn summary(roster: &Roster) -> Vec<String> {
     let line = |student: &Student| {
         let mut words = vec![student.id.as_str()];
-        words.extend((student.late == Some(true)).then_some("late"));
+        words.extend((student.late.is_late() == Some(true)).then_some("late"));
         words.extend(student.problem.as_ref().map(|_| "!"));
         words.extend(student.uploads.iter().map(|upload| upload.name.as_str()));
         words.join(" ")
@@ -229,7 +229,7 @@ submission_3:
     let roster = class(&paths, &[("x/submission_metadata.yml", metadata)]);
     let expected = ["0071 late b.py", "73 !", "olu@example.invalid a.py", "submission_9 ! c.py"];
     assert_eq!(summary(&roster), expected);
-    assert_eq!(roster.students[1].late, Some(false));
+    assert_eq!(roster.students[1].late, Lateness::OnTime);
 }
 
 #[test]

@@ -126,6 +126,14 @@ impl Sheet {
         self.width() - 1
     }
 
+    /// Leaves just these, in this order.
+    pub fn keep_columns(&mut self, columns: &[usize]) {
+        for row in std::iter::once(&mut self.header).chain(&mut self.rows) {
+            let cell = |&column: &usize| row.cells.get(column).cloned().unwrap_or_default();
+            row.cells = columns.iter().map(cell).collect();
+        }
+    }
+
     /// The header and the rows, all of one width, without the `omitted` columns. Titles, `sep=`
     /// and empty rows and columns are left out too, since no importer expects them.
     pub fn to_bytes(&self, omitted: &[usize]) -> Vec<u8> {

@@ -12,7 +12,7 @@ use miette::Diagnostic;
 
 pub use self::choose::find_program;
 pub use self::complete::complete;
-pub use self::unpack::{Unpacker, is_tool_folder};
+pub use self::unpack::{Handed, Unpacker, is_tool_folder};
 use crate::common::error::{Result, Within};
 use crate::common::files;
 use crate::common::text::listed;

@@ -43,6 +43,7 @@ pub enum Aspect {
     Answers,
     Presentation,
     Memory,
+    Person,
 }
 
 /// The name of a case, in which `*` is any text.
@@ -100,6 +101,10 @@ impl RubricLine {
         !self.style.is_empty()
     }
 
+    pub fn is_for_a_person(&self) -> bool {
+        self.judge == Some(Aspect::Person)
+    }
+
     /// Whether it is earned by passing cases, and by nothing else.
     pub fn is_plain(&self) -> bool {
         self.judge.is_none()
@@ -113,7 +118,8 @@ impl RubricLine {
         if !self.part.is_empty() {
             return self.part.iter().any(|part| part.covers(case));
         }
-        self.cases.as_ref().is_none_or(|names| names.iter().any(|name| name.include(case)))
+        let names_it = |names: &Vec<CaseNames>| names.iter().any(|name| name.include(case));
+        !self.is_for_a_person() && self.cases.as_ref().is_none_or(names_it)
     }
 }
 

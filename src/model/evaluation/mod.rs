@@ -3,17 +3,18 @@
 mod diff;
 mod finding;
 mod hint;
+mod line_score;
 mod scorecard;
-pub mod stored;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::diff::{Diff, Elsewhere, Picture, Row, ScreenLine};
-pub use self::finding::Finding;
+pub use self::finding::{Charge, Finding};
 pub use self::hint::{Cause, Detail, Hint, HintKind};
-pub use self::scorecard::{LineScore, Reason, Scorecard};
+pub use self::line_score::{Act, LineScore, Reason};
+pub use self::scorecard::{Penalty, Scorecard};
 use crate::model::assignment::{Assignment, Case};
 
 /// The first that applies is the verdict.
@@ -64,6 +65,9 @@ pub struct CaseResult {
     pub is_fair: bool,
     pub input: Option<String>,
     pub hints: Vec<Hint>,
+    /// Mistakes past the one at which the hints stop. They may be its consequences, so they are
+    /// never shown, and only put the student in a group that others have formed.
+    pub later_mistakes: Vec<Hint>,
     pub hidden: bool,
     pub description: String,
     pub args: Vec<String>,
@@ -120,6 +124,7 @@ impl CaseResult {
             is_fair: false,
             input: Some(case.stimulus.input.clone()),
             hints: Vec::new(),
+            later_mistakes: Vec::new(),
             hidden: case.hidden,
             description: case.description.clone(),
             args: case.stimulus.args.clone(),

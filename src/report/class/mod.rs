@@ -1,13 +1,21 @@
 //! The reports on a whole class.
 
+pub mod hand_back;
 mod overview;
-mod record;
 pub mod results;
 pub mod spreadsheet;
 
 pub use self::overview::Overview;
-pub use self::record::Record;
 use crate::common::files;
+use crate::decide::Graded;
+
+pub fn status(student: Graded) -> &'static str {
+    if student.total().is_some() { "graded" } else { "needs-attention" }
+}
+
+pub fn lateness(student: Graded) -> &'static str {
+    student.outcome.is_late.map_or("", |late| if late { "yes" } else { "no" })
+}
 
 pub fn feedback_name(id: &str) -> String {
     format!("feedback/{}.html", file_stem(id))

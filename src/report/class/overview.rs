@@ -1,25 +1,20 @@
 //! The class in figures.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Record;
 use crate::common::points::Points;
 use crate::common::text::{clipped, counted};
-use crate::decide::groups::Group;
-use crate::model::assignment::Assignment;
-use crate::model::evaluation::Answered;
+use crate::decide::groups::{self, Group};
+use crate::decide::{Graded, Need};
+use crate::model::class::Class;
+use crate::model::evaluation::{Answered, LineScore};
 
 const BANDS: usize = 10;
 
-pub struct Overview {
-    pub assignment: String,
-    pub lms: String,
-    pub possible: Points,
-    pub records: Vec<Record>,
-    pub groups: Vec<Group>,
-    pub lines: Vec<Share>,
-    pub cases: Vec<Share>,
-    pub strays: Vec<String>,
+pub struct Overview<'a> {
+    pub class: &'a Class,
+    pub students: Vec<Graded<'a>>,
+    pub groups: Vec<Group<'a>>,
     pub notes: Vec<String>,
 }
 
@@ -37,95 +32,109 @@ impl Share {
     }
 }
 
-impl Overview {
-    pub fn new(
-        assignment: &Assignment,
-        lms: String,
-        strays: Vec<String>,
-        records: Vec<Record>,
-        groups: Vec<Group>,
-        mut notes: Vec<String>,
-    ) -> Self {
-        notes.splice(..0, cost_of_exactness(assignment, &records));
-        let lines = assignment.rubric.lines.iter().enumerate().map(|(index, line)| {
+impl<'a> Overview<'a> {
+    pub fn new(class: &'a Class, students: Vec<Graded<'a>>, more_notes: Vec<String>) -> Self {
+        let groups = groups::gather(students.iter().map(|it| it.mistakes()));
+        let notes = cost_of_exactness(&students).into_iter().chain(unknown_lateness(&students));
+        let notes = more_notes.into_iter().chain(notes).chain(class.notes.clone()).collect();
+        Self { class, students, groups, notes }
+    }
+
+    pub fn lines(&self) -> Vec<Share> {
+        let share = |(index, line): (usize, &LineScore)| {
             let earned: Vec<Points> =
-                records.iter().filter_map(|record| *record.lines.get(index)?).collect();
+                self.students.iter().filter_map(|it| it.outcome.card.lines[index].earned).collect();
             let mean = earned.iter().copied().sum::<Points>().share(1, earned.len()).to_f64();
-            let remark = if earned.is_empty() {
-                "not assessed".into()
-            } else {
-                format!("{:.1} / {}", (mean * 10.0).floor() / 10.0, line.points)
+            let remark = match earned.is_empty() {
+                true => "not assessed".into(),
+                false => format!("{:.1} / {}", (mean * 10.0).floor() / 10.0, line.possible),
             };
-            Share {
-                name: line.id.clone(),
-                count: earned.iter().filter(|&&it| it == line.points).count(),
-                of: earned.len(),
-                remark,
-            }
-        });
-        let lines: Vec<Share> = lines.collect();
-        let cases = assignment.cases.iter().enumerate().map(|(index, case)| {
-            let outcomes = || records.iter().filter_map(|record| record.passed.get(index));
-            let remark = if case.hidden { "hidden" } else { "" }.into();
-            Share {
-                name: case.name.clone(),
-                count: outcomes().filter(|&&passed| passed).count(),
-                of: outcomes().count(),
-                remark,
-            }
+            let count = earned.iter().filter(|&&it| it == line.possible).count();
+            Share { name: line.id.clone(), count, of: earned.len(), remark }
+        };
+        self.class.blank.scorecard.lines.iter().enumerate().map(share).collect()
+    }
+
+    /// The hardest first.
+    pub fn cases(&self) -> Vec<Share> {
+        let runs: Vec<_> = self.students.iter().filter_map(|it| it.run()).collect();
+        let cases = self.class.blank.cases.iter().enumerate().map(|(index, case)| Share {
+            name: case.name.clone(),
+            count: runs.iter().filter(|it| it.passed[index]).count(),
+            of: runs.len(),
+            remark: if case.hidden { "hidden" } else { "" }.into(),
         });
         let mut cases: Vec<Share> = cases.collect();
         cases.sort_by_key(|case| case.count);
-        let assessed = assignment
-            .rubric
-            .lines
-            .iter()
-            .zip(&lines)
-            .filter(|(line, share)| !line.bonus && (share.of > 0 || !line.is_style()));
-        Self {
-            assignment: assignment.name.clone(),
-            lms,
-            possible: assessed.map(|(line, _)| line.points).sum(),
-            records,
-            groups,
-            lines,
-            cases,
-            strays,
-            notes,
+        cases
+    }
+
+    /// For each rule: how many students have a finding of it that nobody has looked at.
+    pub fn findings_for_review(&self) -> BTreeMap<&'a str, Vec<Graded<'a>>> {
+        let mut by_rule: BTreeMap<&str, Vec<Graded>> = BTreeMap::new();
+        for &student in &self.students {
+            let findings = student.outcome.card.findings.iter().filter(|it| it.review);
+            for rule in findings.map(|it| it.rule.as_str()).collect::<BTreeSet<_>>() {
+                by_rule.entry(rule).or_default().push(student);
+            }
         }
+        by_rule
     }
 
     fn totals(&self) -> impl Iterator<Item = Points> {
-        self.records.iter().filter_map(|record| record.total)
+        self.students.iter().filter_map(|it| it.total())
     }
 
-    pub fn needing_attention(&self) -> Vec<&Record> {
-        self.records.iter().filter(|record| record.total.is_none()).collect()
+    fn such(&self, holds: impl Fn(Graded) -> bool) -> Vec<Graded<'a>> {
+        self.students.iter().copied().filter(|&it| holds(it)).collect()
+    }
+
+    /// But for those who only await marking.
+    pub fn needing_attention(&self) -> Vec<Graded<'a>> {
+        self.such(|it| it.total().is_none() && !it.awaits_marking())
+    }
+
+    /// Students who are easily overlooked, each kind under a sentence about it.
+    pub fn standing_out(&self) -> Vec<(String, Vec<Graded<'a>>)> {
+        let kinds = [
+            ("Waiting for a person to mark their lines", self.such(|it| it.awaits_marking())),
+            ("On 0", self.such(|it| it.total() == Some(Points::ZERO))),
+            (
+                "With earlier attempts, which were not graded",
+                self.such(|it| it.entry.earlier_attempts > 0),
+            ),
+        ];
+        let kinds = kinds.into_iter().filter(|(_, students)| !students.is_empty());
+        kinds
+            .map(|(what, all)| (format!("{what}: {}.", counted(all.len(), "student")), all))
+            .collect()
     }
 
     /// When most of a class fails in one way, the assignment is the first thing to suspect.
     pub fn alarm(&self) -> Option<String> {
         let mut reasons: BTreeMap<&str, usize> = BTreeMap::new();
-        self.records
-            .iter()
-            .filter_map(|it| it.reason.as_deref())
-            .for_each(|it| *reasons.entry(it).or_default() += 1);
-        let costly = self.groups.iter().filter(|it| it.answer != Some(Answered::Right));
-        let mistakes = costly.map(|it| (it.summary.as_str(), it.students.len()));
+        let is_a_failure = |it: &Graded| {
+            it.open_tasks().any(|task| (Need::Problem..=Need::Unassessed).contains(&task.need))
+        };
+        for student in self.needing_attention().into_iter().filter(is_a_failure) {
+            *reasons.entry(student.outcome.reason.as_deref()?).or_default() += 1;
+        }
+        let costly = self.groups.iter().filter(|it| it.mistake.answer != Some(Answered::Right));
+        let mistakes = costly.map(|it| (it.mistake.summary.as_str(), it.students.len()));
         let (what, count) = mistakes.take(1).chain(reasons).max_by_key(|&(_, count)| count)?;
-        (count > 1 && count * 2 > self.records.len()).then(|| {
-            format!("Most of the class, {count} of {}, fails in one way. Make sure that the assignment is right before you use these grades: {}", self.records.len(), clipped(what, 300))
+        (count > 1 && count * 2 > self.students.len()).then(|| {
+            format!("Most of the class, {count} of {}, fails in one way. Make sure that the assignment is right before you use these grades: {}", self.students.len(), clipped(what, 300))
         })
     }
 
     /// The groups under their headings. Under exact scoring there is one.
-    pub fn sections(&self) -> Vec<(&'static str, Vec<&Group>)> {
+    pub fn sections(&self) -> Vec<(&'static str, Vec<&Group<'a>>)> {
         let headings = [
             (Some(Answered::Unsure), "Unsure answers, which need your decision"),
             (Some(Answered::Wrong), "Wrong answers"),
             (
                 None,
-                if self.groups.iter().any(|it| it.answer.is_some()) {
+                if self.groups.iter().any(|it| it.mistake.answer.is_some()) {
                     "Other mistakes"
                 } else {
                     ""
@@ -134,7 +143,10 @@ impl Overview {
             (Some(Answered::Right), "Right answers, presented differently"),
         ];
         let section = |(answer, heading)| {
-            (heading, self.groups.iter().filter(|it| it.answer == answer).collect::<Vec<_>>())
+            (
+                heading,
+                self.groups.iter().filter(|it| it.mistake.answer == answer).collect::<Vec<_>>(),
+            )
         };
         headings.into_iter().map(section).filter(|(_, groups)| !groups.is_empty()).collect()
     }
@@ -142,17 +154,23 @@ impl Overview {
     pub fn headline(&self) -> String {
         let mut totals: Vec<Points> = self.totals().collect();
         totals.sort();
-        let students = counted(self.records.len(), "student");
+        let students = counted(self.students.len(), "student");
         let Some(&upper) = totals.get(totals.len() / 2) else {
             return format!("0 of {students} graded.");
         };
         let median = (totals[(totals.len() - 1) / 2] + upper).share(1, 2);
-        format!("{} of {students} graded. Median {median} of {}.", totals.len(), self.possible)
+        format!(
+            "{} of {students} graded. Median {median} of {}.",
+            totals.len(),
+            self.class.possible()
+        )
     }
 
     /// Tenths of the possible points, the highest first, and full marks apart.
     pub fn distribution(&self) -> Vec<Share> {
-        let edge = |band: usize| self.possible.share(band, BANDS);
+        let edges: Vec<Points> =
+            (0..=BANDS).map(|it| self.class.possible().share(it, BANDS)).collect();
+        let edge = |band: usize| edges[band];
         let count = |band: usize| {
             self.totals()
                 .filter(|&total| total >= edge(band) && (band == BANDS || total < edge(band + 1)))
@@ -171,16 +189,25 @@ impl Overview {
     }
 }
 
-fn cost_of_exactness(assignment: &Assignment, records: &[Record]) -> Option<String> {
-    let loses = |record: &&Record| {
-        let lines = assignment.rubric.lines.iter().zip(&record.lines);
-        let mut short = lines
-            .filter(|(line, earned)| line.is_plain() && earned.is_some_and(|it| it < line.points));
-        short.any(|(line, _)| {
-            record.right_but_failed.iter().any(|&it| line.covers(&assignment.cases[it].name))
-        })
+/// A penalty that cannot be applied must not look like a class that was on time.
+fn unknown_lateness(students: &[Graded]) -> Option<String> {
+    let is_unknown = |it: &&Graded| it.outcome.is_lateness_unchecked && it.entry.has_uploads;
+    let count = students.iter().filter(is_unknown).count();
+    (count > 0).then(|| {
+        format!(
+            "Late work has a penalty, but for {} it is not known when the work came in, and nothing is \
+             taken. Give --due, or Moodle's worksheet, or enter the times in `difftester review`.",
+            counted(count, "student")
+        )
+    })
+}
+
+fn cost_of_exactness(students: &[Graded]) -> Option<String> {
+    let loses = |student: &&Graded| {
+        let lost = student.run().into_iter().flat_map(|it| &it.lost_for_wording);
+        lost.filter_map(|id| student.outcome.card.line(id)).any(|it| it.counts() && !it.is_full())
     };
-    let count = records.iter().filter(loses).count();
+    let count = students.iter().filter(loses).count();
     (count > 0).then(|| {
         format!(
             "{} lose{} points with right answers, for wording alone. To mark answers apart from \

@@ -4,18 +4,19 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Overview, Record};
+use super::Overview;
 use crate::common::points::Points;
-use crate::model::assignment::Assignment;
+use crate::decide::Graded;
+use crate::model::class::Class;
 use crate::model::evaluation::Evaluation;
 use crate::report::json::Json;
 
-pub fn opening(assignment: &Assignment) -> String {
-    let [name, hash] = [&assignment.name, &assignment.hash].map(|text| json!(text));
+pub fn opening(class: &Class) -> String {
+    let [name, hash] = [&class.assignment, &class.assignment_hash].map(|text| json!(text));
     format!("{{\"schema\":1,\"assignment\":{name},\"assignment_hash\":{hash},\"students\":[")
 }
 
-pub fn student(record: &Record, evaluation: Option<&Evaluation>, is_first: bool) -> String {
+pub fn student(student: Graded, evaluation: Option<&Evaluation>) -> String {
     #[derive(Serialize)]
     struct Entry<'a> {
         id: &'a str,
@@ -27,15 +28,15 @@ pub fn student(record: &Record, evaluation: Option<&Evaluation>, is_first: bool)
         result: Option<Json<'a>>,
     }
     let entry = Entry {
-        id: &record.id,
-        name: &record.name,
-        status: record.status(),
-        reason: record.reason.as_deref(),
-        late: record.late,
-        total: record.total,
+        id: &student.entry.id,
+        name: &student.entry.name,
+        status: super::status(student),
+        reason: student.outcome.reason.as_deref(),
+        late: student.outcome.is_late,
+        total: student.total(),
         result: evaluation.map(Json::of),
     };
-    format!("{}\n{}", if is_first { "" } else { "," }, compact(&entry))
+    compact(&entry)
 }
 
 pub fn closing(class: &Overview) -> String {
@@ -43,14 +44,18 @@ pub fn closing(class: &Overview) -> String {
     struct Entry<'a> {
         id: &'a str,
         summary: &'a str,
-        students: &'a [String],
+        students: Vec<&'a str>,
     }
     let groups: Vec<Entry> = class
         .groups
         .iter()
-        .map(|it| Entry { id: &it.id, summary: &it.summary, students: &it.students })
+        .map(|it| Entry {
+            id: &it.mistake.id,
+            summary: &it.mistake.summary,
+            students: it.students.iter().map(|&it| class.students[it].entry.id.as_str()).collect(),
+        })
         .collect();
-    format!("\n],\"clusters\":{},\"strays\":{}}}\n", compact(&groups), compact(&class.strays))
+    format!("\n],\"clusters\":{},\"strays\":{}}}\n", compact(&groups), compact(&class.class.strays))
 }
 
 fn compact(value: &impl Serialize) -> String {

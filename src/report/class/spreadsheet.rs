@@ -1,8 +1,12 @@
-//! `grades.csv`, made to be opened in Excel.
+//! Tables that are made to be opened in Excel.
 
-use super::Overview;
+use std::collections::BTreeSet;
+
 use crate::common::points::Points;
 use crate::common::text;
+use crate::decide::Graded;
+use crate::model::class::Class;
+use crate::model::decision::{Decision, Ruling, Topic};
 
 /// Without it Excel takes the file for the system's code page.
 const BOM: &str = "\u{feff}";
@@ -13,21 +17,46 @@ fn inert(cell: &str) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }
 
-pub fn grades(class: &Overview) -> Vec<u8> {
+/// A kind of penalty has a column when somebody has one.
+pub fn grades(class: &Class, students: &[Graded]) -> Vec<u8> {
     let number = |points: Option<Points>| points.map_or_else(String::new, |it| it.to_string());
-    let header = ["student", "name", "status", "late"]
-        .into_iter()
-        .chain(class.lines.iter().map(|line| line.name.as_str()));
-    let mut rows: Vec<Vec<String>> = vec![header.chain(["total"]).map(inert).collect()];
-    for record in &class.records {
-        let mut row: Vec<String> =
-            [&record.id, &record.name, record.status(), record.lateness()].map(inert).into();
-        row.extend(
-            (0..class.lines.len()).map(|index| number(record.lines.get(index).copied().flatten())),
-        );
-        row.push(number(record.total));
-        rows.push(row);
-    }
+    let penalties: BTreeSet<&str> =
+        students.iter().flat_map(|it| &it.outcome.card.penalties).map(|it| it.id).collect();
+    let mut header: Vec<String> = ["student", "name", "status", "late"].map(inert).into();
+    header.extend(class.blank.scorecard.lines.iter().map(|line| inert(&line.id)));
+    header.extend(penalties.iter().map(|id| format!("{id}-penalty")).chain(["total".into()]));
+    let row = |&student: &Graded| {
+        let (entry, card) = (student.entry, &student.outcome.card);
+        let words = [&entry.id, &entry.name, super::status(student), super::lateness(student)];
+        let taken = |id: &&str| {
+            card.penalties.iter().find(|it| it.id == *id).map(|it| Points::ZERO - it.points)
+        };
+        let points = card.lines.iter().map(|it| it.earned).chain(penalties.iter().map(taken));
+        words.map(inert).into_iter().chain(points.chain([student.total()]).map(number)).collect()
+    };
+    table([header].into_iter().chain(students.iter().map(row)).collect())
+}
+
+/// An overrides file that makes these decisions.
+pub fn overrides(decisions: &[Decision]) -> Vec<u8> {
+    let row = |decision: &Decision| {
+        let Some(Ruling::Points { points, comment }) = &decision.ruling else { return None };
+        let (about, mut cells) = (&decision.subject.about, [String::new(), String::new()]);
+        cells[usize::from(matches!(about, Topic::Change { .. }))] = points.typed();
+        let [set, change] = cells;
+        Some(vec![
+            inert(decision.subject.who.id()),
+            about.line()?.into(),
+            set,
+            change,
+            inert(comment),
+        ])
+    };
+    let header = ["student", "line", "points", "change", "comment"].map(String::from).into();
+    table([header].into_iter().chain(decisions.iter().filter_map(row)).collect())
+}
+
+fn table(rows: Vec<Vec<String>>) -> Vec<u8> {
     // Where Excel splits at semicolons, an unquoted one in a name would start a new cell.
     let has_semicolon = rows.iter().flatten().any(|cell| cell.contains(';'));
     let quoting =

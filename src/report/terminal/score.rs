@@ -58,7 +58,7 @@ fn write_findings(page: &mut Page, findings: &[Finding], in_full: bool) {
         let most = if in_full { 3 } else { usize::from(!of_rule[0].review) };
         left_out += of_rule.len().saturating_sub(most);
         for finding in of_rule.iter().take(most) {
-            let Finding { rule, file, line, message, source, review } = finding;
+            let Finding { rule, file, line, message, source, review, .. } = finding;
             let rule =
                 if *review { format!("{rule} (for review, no points off)") } else { rule.clone() };
             if in_full {

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, PipeReader, PipeWriter};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, Once};
+use std::sync::{Mutex, Once, OnceLock};
 use std::time::Duration;
 
 pub use guard::{Guard, Layer, Protection};
@@ -247,12 +247,21 @@ pub fn replaced(printed: Vec<u8>, old: &str, new: &str) -> Vec<u8> {
     }
 }
 
+static LAST_WORK: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+/// Has Ctrl-C wait for `work`.
+pub fn finish_on_interrupt(work: impl Fn() + Send + Sync + 'static) {
+    let _ = LAST_WORK.set(Box::new(work));
+    stop_on_interrupt();
+}
+
 /// From now on, Ctrl-C ends every program and removes the scratch folders.
 pub fn stop_on_interrupt() {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
         // Without the handler the kernel still ends the programs; only folders stay.
         let _ = ctrlc::set_handler(|| {
+            LAST_WORK.get().inspect(|work| work());
             clean_up();
             std::process::exit(INTERRUPTED);
         });

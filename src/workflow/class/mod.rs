@@ -1,40 +1,38 @@
 //! A whole class: the download in, grades and pages out.
 
-mod kept_overrides;
-mod out_folder;
-mod publish;
+pub mod decision_files;
+pub mod feedback;
+mod given;
+pub mod gradebook;
+pub mod out_folder;
+pub mod publish;
+mod released;
+pub mod store;
+pub mod work;
 
-use std::collections::BTreeSet;
-use std::panic::{
-    AssertUnwindSafe, {self},
-};
-use std::path::Path;
-use std::sync::Mutex;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use miette::Diagnostic;
-
-use self::kept_overrides::KeptOverrides;
-use self::out_folder::OutFolder;
+use self::decision_files::{DecisionFiles, require_assignment};
+use self::out_folder::{OutFolder, resolved};
+use self::publish::Publisher;
+use self::store::{Lock, Store, StoreError};
+use self::work::Uploads;
 use crate::common::error::{Result, Within};
-use crate::common::files::{
-    MIB, {self},
-};
+use crate::common::files::MIB;
 use crate::common::parallel;
-use crate::decide::groups;
-use crate::decide::groups::Groups;
-use crate::load::gradebook::Gradebook;
-use crate::load::lms;
-use crate::load::lms::{Due, Listing, Roster, Student};
-use crate::load::submission::{Unpacker, find_program};
-use crate::model::assignment::{Assignment, PreparedCase};
-use crate::model::evaluation::Evaluation;
-use crate::model::evaluation::stored::Stored;
+use crate::decide::overrides::Given;
+use crate::decide::{Log, Marks, groups, mend_key};
+use crate::load::lms::{self, Due, Listing, Roster, Student};
+use crate::model::assignment::PreparedCase;
+use crate::model::class::{Class, Entry, Lateness, Settings, VERSION};
+use crate::model::decision::{Subject, Topic};
 use crate::model::language::Language;
-use crate::model::source::{Source, Submission};
-use crate::report::class::{Overview, feedback_name, file_stem};
+use crate::model::late::{Policy, Span};
+use crate::report::class::{feedback_name, file_stem};
 use crate::system::container::Container;
-use crate::system::disk;
-use crate::workflow::grader::Grader;
+use crate::workflow::grader::{self, Grader};
 use crate::workflow::stand_in::StandInError;
 use crate::workflow::trial::{Depth, Trial};
 
@@ -42,36 +40,53 @@ const MOST_ENTRIES: usize = 500_000;
 const LANGUAGE_SAMPLE: usize = 9;
 const LARGEST_SHEET: u64 = 32 * MIB;
 
-pub struct ClassFiles<'a> {
+pub struct Request<'a> {
     pub download: &'a Path,
     pub out: &'a Path,
-    pub gradebook: Option<&'a Path>,
-    pub column: Option<&'a str>,
-    pub overrides: Option<&'a Path>,
+    pub gradebook: Option<gradebook::Wanted<'a>>,
+    pub overrides: &'a [PathBuf],
     pub due: Option<&'a Due>,
+    pub late_policy: Option<Policy>,
+    pub extensions: &'a [(String, Span)],
+    /// Who the decisions are recorded as made by.
+    pub by: &'a str,
 }
 
 /// A class that is ready to be graded: all that could be refused beforehand has been.
-pub struct Class<'a> {
+pub struct Grading<'a> {
     grader: &'a Grader<'a>,
     cases: Vec<PreparedCase>,
     download: Container,
     roster: Roster,
-    /// With the name under which it goes back, and each student's row.
-    gradebook: Option<(Gradebook, String, Vec<Option<usize>>)>,
-    student_ids: Vec<String>,
-    overrides: KeptOverrides,
+    gradebook: Option<gradebook::Matched>,
+    settings: Settings,
+    store: Store,
     out: OutFolder,
-    notes: Vec<String>,
+    decisions: DecisionFiles,
+    log: Log,
+    given: Vec<Given>,
+    has_overrides: bool,
+    /// By id.
+    earlier: BTreeMap<String, Earlier>,
+    _grading: Lock,
 }
 
-#[derive(Debug, thiserror::Error, Diagnostic)]
-enum StudentError {
-    #[error("{0}")]
-    NothingHandedIn(String),
-    #[error("difftester itself failed on this submission")]
-    #[diagnostic(help("please report it; meanwhile, grade it with --overrides"))]
-    Panic,
+/// What is known of a student from the last run. It holds while their code is the same.
+#[derive(Default)]
+struct Earlier {
+    digest: String,
+    late: Lateness,
+    groups: Vec<String>,
+    /// Those of the groups that they stay in however their mistake is now described.
+    settled_groups: Vec<String>,
+}
+
+pub struct Report {
+    pub marks: Marks,
+    /// On the files that were written.
+    pub warnings: Vec<String>,
+    /// On what this run did with earlier overrides.
+    pub news: Vec<String>,
 }
 
 impl Listing for Container {
@@ -84,98 +99,210 @@ impl Listing for Container {
     }
 }
 
-impl<'a> Class<'a> {
-    pub fn open(grader: &'a Grader<'a>, request: &ClassFiles) -> Result<Self> {
+impl Earlier {
+    fn of(entry: &Entry, is_same_assignment: bool, keeps_lateness: bool) -> Self {
+        let current = entry.run.iter().flat_map(|it| &it.mistakes).flat_map(|it| it.ids());
+        Self {
+            digest: entry.work.digest.clone(),
+            late: if keeps_lateness { entry.late } else { Lateness::Unknown },
+            groups: current.chain(&entry.earlier_groups).cloned().collect(),
+            settled_groups: entry
+                .earlier_groups
+                .iter()
+                .filter(|_| is_same_assignment)
+                .cloned()
+                .collect(),
+        }
+    }
+}
+
+impl Request<'_> {
+    /// What no submission may read.
+    pub fn secrets(&self) -> Vec<PathBuf> {
+        let named = [self.download, self.out].into_iter().chain(self.gradebook.map(|it| it.path));
+        named.map(Into::into).chain(self.overrides.iter().cloned()).collect()
+    }
+}
+
+impl<'a> Grading<'a> {
+    pub fn open(grader: &'a Grader<'a>, request: &Request) -> Result<Self> {
+        let (assignment, style) = (grader.assignment, grader.options.style);
         let cases = grader.prepare_cases(None)?;
+        let store = Store { root: resolved(request.out)? };
+        let mut decisions = DecisionFiles::of(request.out, request.by);
+        let mut log = Log::default();
+        log.extend(decisions.news()?);
+        let decided = log.all_standing().map(|it| &it.decisions[0].assignment);
+        require_assignment(decided, &assignment.name).within(request.out.display())?;
+        // All of it but the groups' old ids can be made again.
+        let last = store.class().or_else(|it| match it.downcast() {
+            Some(StoreError::Damaged(_)) => Ok(None),
+            _ => Err(it),
+        })?;
+
+        // A penalty must not vanish because a regrade leaves out what told of the lateness.
+        let has_penalty = log.standing(&Subject::of_class(Topic::LatePenalty)).is_some();
+        let timed = last.as_ref().filter(|_| has_penalty || request.late_policy.is_some());
+        let last_due = timed.and_then(|it| Due::parse(it.settings.due.as_ref()?).ok());
+        let due = request.due.or(last_due.as_ref());
         let download = Container::open(request.download, MOST_ENTRIES)?;
-        let mut roster = lms::roster(&download, request.due).within(request.download.display())?;
-        let mut notes = Trial::of(grader, &cases, None, Depth::BeforeGrading)?.into_warnings()?;
+        let mut roster = lms::roster(&download, due).within(request.download.display())?;
+        roster
+            .notes
+            .splice(..0, Trial::of(grader, &cases, None, Depth::BeforeGrading)?.into_warnings()?);
         try_the_usual_language(grader, &download, &roster)?;
-        notes.append(&mut roster.notes);
+        let counted =
+            assignment.rubric.lines.iter().filter(|it| !it.bonus && (style || !it.is_style()));
+        let possible = counted.map(|line| line.points).sum();
         let gradebook = request
             .gradebook
-            .map(|path| open_gradebook(path, request, grader, &mut roster, &mut notes))
+            .map(|it| it.match_to(&mut roster, &assignment.name, possible))
             .transpose()?;
+
         let mut planned: Vec<String> =
             ["index.html", "grades.csv", "results.json"].map(Into::into).into();
-        planned.extend(gradebook.iter().map(|(_, name, _)| name.clone()));
+        planned.extend(gradebook.iter().map(|it| it.settings.name.clone()));
         planned.extend(roster.students.iter().map(|student| feedback_name(&student.id)));
-        let out = OutFolder::open(request.out, request.download, &planned)?;
-        let student_ids: Vec<String> = roster.students.iter().map(|it| it.id.clone()).collect();
-        let rubric = &grader.assignment.rubric;
-        let overrides =
-            KeptOverrides::open(request.overrides, &out, &student_ids, rubric, &mut notes)?;
-        Ok(Self { grader, cases, download, roster, gradebook, student_ids, overrides, out, notes })
+        let (out, _grading) = OutFolder::open(&store, request.download, &planned)?;
+        // JSON holds only Unicode.
+        let storable = |path: &PathBuf| resolved(path).ok().filter(|it| it.to_str().is_some());
+        let settings = Settings {
+            assignment_path: grader.package.location.as_ref().and_then(storable),
+            secrets: request.secrets().iter().filter_map(storable).collect(),
+            style,
+            due: due.map(|it| it.as_typed().into()),
+            gradebook: None,
+        };
+        let earlier = last.iter().flat_map(|class| {
+            let is_same_assignment = class.assignment_hash == assignment.hash;
+            class.students.iter().map(move |it| {
+                (it.id.clone(), Earlier::of(it, is_same_assignment, timed.is_some()))
+            })
+        });
+        let (earlier, has_overrides, given) =
+            (earlier.collect(), !request.overrides.is_empty(), Vec::new());
+        let mut grading = Self {
+            grader,
+            cases,
+            download,
+            roster,
+            gradebook,
+            settings,
+            store,
+            out,
+            decisions,
+            log,
+            given,
+            has_overrides,
+            earlier,
+            _grading,
+        };
+        if last.is_none() {
+            grading.take_over_the_release()?;
+        }
+        grading.given = grading.read_given(request)?;
+        Ok(grading)
     }
 
     pub fn size(&self) -> usize {
         self.roster.students.len()
     }
 
-    /// `keep` is a file of the instructor's that may be one we wrote earlier.
-    pub fn grade(mut self, keep: Option<&Path>, on_progress: impl Fn() + Sync) -> Result<Overview> {
-        let (groups, same_source) = (Mutex::new(Groups::default()), Mutex::default());
-        parallel::try_map(&self.roster.students, |index, student| {
-            let stored = Stored::new(
-                self.evaluate(student, &same_source).map_err(|it| it.in_one_sentence()),
-            );
-            let mistakes = stored.outcome.as_ref().map(groups::mistakes).unwrap_or_default();
-            groups.lock().expect("no grader panicked").add(index, mistakes);
-            self.out.store(&student.id, &stored).inspect(|()| on_progress())
+    pub fn grade(mut self, on_progress: impl Fn() + Sync) -> Result<Report> {
+        let students = parallel::try_map(&self.roster.students, |index, student| {
+            self.entry(index, student).inspect(|_| on_progress())
         })?;
-        let groups = groups.into_inner().expect("no grader panicked");
-        let same_source = same_source.into_inner().expect("no grader panicked");
-        self.overrides.note_unchanged(&self.out, &self.grader.assignment.hash, &same_source);
-        self.overrides.keep(&groups, &self.student_ids, &self.out)?;
-        let overview = self.publish(groups.into_sorted(&self.student_ids))?;
-        self.out.remove_leftovers(keep)?;
-        Ok(overview)
+        let class = self.class(students)?;
+        let news = self.record_given(&class)?;
+        self.store.save_class(&class)?;
+        self.remove_the_releases_files();
+        let mut marks = Marks::new(Arc::new(class), self.log);
+        let class = marks.class.clone();
+        for (student, mend) in marks.mends_to_run() {
+            let (entry, store) = (&class.students[student], &self.store);
+            let run = work::grade_mended(self.grader, &self.cases, (&entry.work, &mend), store)?;
+            let key = mend_key(&class, entry, &mend);
+            run.iter().try_for_each(|run| store.save_mend(&key, run))?;
+            marks.add_mend(student, key, run);
+        }
+        let students = marks.everyone();
+        let publisher =
+            Publisher { class: &class, students: &students, store: &self.store, out: &self.out };
+        let warnings = publisher.everything(marks.notes())?;
+        self.out.close(|_| true)?;
+        self.store.tidy(&marks);
+        Ok(Report { marks, warnings, news })
     }
 
-    /// Whatever goes wrong here, even a panic of ours, is that student's alone.
-    fn evaluate(
-        &self,
-        student: &Student,
-        same_source: &Mutex<BTreeSet<String>>,
-    ) -> Result<Evaluation> {
-        let attempt = || {
-            let source = unpack(self.grader.assignment, &self.download, student)?;
-            let mut is_same = self.overrides.overrides.had_groups();
-            for (name, bytes) in &source.files {
-                let name = format!("sources/{}/{name}", file_stem(&student.id));
-                is_same = is_same && self.out.earlier_file(&name).as_ref() == Some(bytes);
-                self.out.write(&name, bytes)?;
-            }
-            same_source
-                .lock()
-                .expect("no grader panicked")
-                .extend(is_same.then(|| student.id.clone()));
-            Ok(self.grader.grade(Submission::Source(source), &self.cases)?.0)
+    fn uploads<'s>(&'s self, student: &'s Student) -> Uploads<'s> {
+        Uploads { assignment: self.grader.assignment, download: &self.download, student }
+    }
+
+    fn entry(&self, index: usize, student: &Student) -> Result<Entry> {
+        let uploads = self.uploads(student);
+        let mut source = uploads.source();
+        let digest = uploads.digest(source.as_ref().ok());
+        let copy = |(name, bytes): (&String, &Vec<u8>)| {
+            self.out.write(&format!("sources/{}/{name}", file_stem(&student.id)), bytes)
         };
-        panic::catch_unwind(AssertUnwindSafe(attempt))
-            .unwrap_or_else(|_| Err(StudentError::Panic.into()))
-    }
-}
+        let copied = source.iter().flat_map(|it| &it.files).try_for_each(copy);
+        source.iter_mut().for_each(|source| grader::decode(source, &self.cases));
+        let work = uploads.keep(source.as_ref().ok(), digest, &self.store)?;
+        let run = match copied.and(source) {
+            Ok(source) => work::grade(self.grader, &self.cases, source, &self.store)?,
+            Err(error) => Err(error.in_one_sentence()),
+        };
 
-fn unpack(assignment: &Assignment, download: &Container, student: &Student) -> Result<Source> {
-    if let Some(problem) = student.problem.as_ref().filter(|_| student.uploads.is_empty()) {
-        return Err(StudentError::NothingHandedIn(problem.clone()).into());
+        let nothing = Earlier::default();
+        let earlier =
+            self.earlier.get(&student.id).filter(|it| it.digest == work.digest).unwrap_or(&nothing);
+        let mistakes = run.as_ref().map_or(&[][..], |it| &it.mistakes);
+        let mut earlier_groups =
+            BTreeSet::from_iter(groups::carried(earlier.groups.iter(), mistakes));
+        earlier_groups
+            .extend(earlier.settled_groups.iter().filter(|_| !mistakes.is_empty()).cloned());
+        Ok(Entry {
+            id: student.id.clone(),
+            name: student.name.clone(),
+            late: if student.late == Lateness::Unknown { earlier.late } else { student.late },
+            earlier_attempts: student.earlier_attempts,
+            problem: student.problem.clone(),
+            has_uploads: !student.uploads.is_empty(),
+            row: self.gradebook.as_ref().and_then(|it| it.rows[index]),
+            returns: student.returns.clone(),
+            work,
+            run,
+            earlier_groups: earlier_groups.into_iter().collect(),
+        })
     }
-    let mut unpacker = Unpacker::new(&assignment.languages);
-    for upload in student.uploads.iter().filter(|upload| !upload.path.ends_with('/')) {
-        unpacker.add(&upload.name, |most| download.read(&upload.path, most))?;
+
+    fn class(&mut self, students: Vec<Entry>) -> Result<Class> {
+        let assignment = self.grader.assignment;
+        let absent = self.gradebook.as_ref().map(|it| it.absent.clone()).unwrap_or_default();
+        let gradebook = self.gradebook.take().map(|it| it.keep(&self.store)).transpose()?;
+        Ok(Class {
+            version: VERSION,
+            assignment: assignment.name.clone(),
+            assignment_hash: assignment.hash.clone(),
+            blank: self.grader.judge(&self.cases).unevaluated(),
+            descriptions: assignment.rubric.lines.iter().map(|it| it.description.clone()).collect(),
+            settings: Settings { gradebook, ..self.settings.clone() },
+            lms: self.roster.lms,
+            students,
+            strays: self.roster.strays.clone(),
+            absent,
+            notes: self.roster.notes.clone(),
+        })
     }
-    find_program(unpacker.finish(), &assignment.languages, &assignment.clues)
 }
 
 /// If most of the class cannot be run, that is said once and nobody is graded. Any other
 /// language is tried when it is met, and stops only its own students.
 fn try_the_usual_language(grader: &Grader, download: &Container, roster: &Roster) -> Result<()> {
     let sample = roster.students.iter().step_by(roster.students.len().div_ceil(LANGUAGE_SAMPLE));
-    let sources = sample.filter_map(|it| {
-        panic::catch_unwind(AssertUnwindSafe(|| unpack(grader.assignment, download, it).ok()))
-            .ok()?
-    });
+    let assignment = grader.assignment;
+    let sources =
+        sample.filter_map(|student| Uploads { assignment, download, student }.source().ok());
     let languages: Vec<Language> = sources.map(|it| it.language).collect();
     let is_usual = |it: &&Language| {
         languages.iter().filter(|other| other.name == it.name).count() * 2 > languages.len()
@@ -192,43 +319,4 @@ fn try_the_usual_language(grader: &Grader, download: &Container, roster: &Roster
         Some(Err(error)) if error.downcast::<StandInError>().is_some() => Err(error),
         _ => Ok(()),
     }
-}
-
-/// A student who has no row, or may have two, needs attention.
-fn open_gradebook(
-    path: &Path,
-    request: &ClassFiles,
-    grader: &Grader,
-    roster: &mut Roster,
-    notes: &mut Vec<String>,
-) -> Result<(Gradebook, String, Vec<Option<usize>>)> {
-    let assignment = grader.assignment;
-    let gradebook =
-        Gradebook::parse(&disk::read(path, LARGEST_SHEET)?, request.column, &assignment.name);
-    let gradebook = gradebook.within(path.display())?;
-    let counted = assignment
-        .rubric
-        .lines
-        .iter()
-        .filter(|line| !line.bonus && (grader.options.style || !line.is_style()));
-    let possible: crate::common::points::Points = counted.map(|line| line.points).sum();
-    if let Some(maximum) = gradebook.maximum().filter(|&maximum| maximum != possible.to_f64()) {
-        let column = gradebook.column();
-        notes.push(format!("The column `{column}` has a maximum of {maximum}, but the rubric's is {possible}. Grades are not scaled."));
-    }
-    let places = gradebook.place(roster);
-    for (student, place) in roster.students.iter_mut().zip(&places) {
-        match place {
-            Ok(row) => {
-                student.late = student.late.or(gradebook.late(*row));
-                student.name = gradebook.name(*row).unwrap_or_else(|| student.name.clone());
-            }
-            Err(why) => drop(student.problem.get_or_insert_with(|| why.clone())),
-        }
-    }
-    let name = match files::extension(&files::name_of(path)) {
-        extension if extension.is_empty() => "gradebook.csv".into(),
-        extension => format!("gradebook.{extension}"),
-    };
-    Ok((gradebook, name, places.into_iter().map(|place| place.ok()).collect()))
 }

@@ -1,34 +1,36 @@
-//! The folder that `grade` writes. A journal lists the files that are ours, so that no
-//! other is ever replaced, and each is renamed into place only when it is complete.
+//! The files of a graded folder that people open. A journal lists those that are ours, with
+//! what we wrote in them, so that nobody's file or change is ever replaced.
 
-use std::collections::BTreeSet;
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    BufWriter, Write, {self},
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io::{self, Cursor, Read, Seek, Write};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use miette::Diagnostic;
 
-use crate::common::error::{Result, Within};
-use crate::common::files::{self};
-use crate::model::evaluation::stored::Stored;
-use crate::report::class::file_stem;
-use crate::system::disk;
-use crate::system::disk::{IoContext, PARTIAL_PREFIX};
+use super::store::{self, Lock, Store};
+use crate::common::digest::Digest;
+use crate::common::error::Result;
+use crate::common::files;
+use crate::system::disk::{self, IoContext, PARTIAL_PREFIX};
 
-const STATE: &str = ".difftester";
 const JOURNAL: &str = "files";
+const WRITING: &str = "writing";
 
 pub struct OutFolder {
-    root: PathBuf,
-    download: PathBuf,
-    earlier: BTreeSet<String>,
-    /// The open journal, which is also the lock on the folder, and what this run wrote.
-    current: Mutex<(File, BTreeSet<String>)>,
+    store: Store,
+    /// Each file's digests. It has two if a run was killed, and none if the first release wrote it.
+    earlier: BTreeMap<String, Vec<String>>,
+    current: Mutex<Current>,
+    _lock: Lock,
+}
+
+struct Current {
+    journal: File,
+    /// By the name in lower case: where case does not tell names apart, two files may be one.
+    written: BTreeMap<String, (String, String)>,
+    changed: BTreeSet<String>,
 }
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -45,7 +47,7 @@ pub enum OutFolderError {
 }
 
 /// Where `path` is or will be, through any links.
-fn resolved(path: &Path) -> Result<PathBuf> {
+pub fn resolved(path: &Path) -> Result<PathBuf> {
     let mut whole = PathBuf::new();
     for part in std::path::absolute(path).cannot("use", path)?.components() {
         match part {
@@ -60,123 +62,192 @@ fn resolved(path: &Path) -> Result<PathBuf> {
 }
 
 impl OutFolder {
-    /// Refuses at once if any of the `planned` files is somebody else's.
-    pub fn open(path: &Path, download: &Path, planned: &[String]) -> Result<Self> {
-        let (root, download) = (resolved(path)?, resolved(download)?);
+    /// For `grade`. Refuses at once if any of the `planned` files is somebody else's.
+    pub fn open(store: &Store, download: &Path, planned: &[String]) -> Result<(Self, Lock)> {
+        let (root, download) = (&store.root, resolved(download)?);
         if root.starts_with(&download) {
-            return Err(OutFolderError::InsideDownload(path.into()).into());
+            return Err(OutFolderError::InsideDownload(root.clone()).into());
         }
-        let state = root.join(STATE);
-        let journal = state.join(JOURNAL);
-        let earlier: BTreeSet<String> =
-            fs::read_to_string(&journal).unwrap_or_default().lines().map(Into::into).collect();
-        planned.iter().try_for_each(|name| ensure_ours(&root, &download, &earlier, name))?;
-        disk::create_folder(&state)?;
-        let file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(&journal)
-            .cannot("write", &journal)?;
-        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-            return Err(OutFolderError::Locked(path.into()).into());
+        let inside = planned.iter().map(|it| root.join(it)).chain([root.join("sources/any")]);
+        if let Some(path) = inside.into_iter().find(|it| it.starts_with(&download)) {
+            return Err(OutFolderError::NotOurs(path.with_file_name("")).into());
         }
-        for entry in fs::read_dir(&state).cannot("read", &state)?.flatten() {
-            if files::name_of(&entry.path()).starts_with(PARTIAL_PREFIX) {
-                let _ = fs::remove_file(entry.path());
-            }
-        }
-        Ok(Self { root, download, earlier, current: Mutex::new((file, BTreeSet::new())) })
+        let earlier = read_journal(store);
+        planned.iter().try_for_each(|name| ensure_ours(root, earlier.contains_key(name), name))?;
+        let grading = store.try_lock("grading")?.ok_or(OutFolderError::Locked(root.clone()))?;
+        Ok((Self::locked(store, store.lock(WRITING)?)?, grading))
+    }
+
+    /// For `review`. `None` while `grade` is at work.
+    pub fn reopen(store: &Store) -> Result<Option<Self>> {
+        store.try_lock(WRITING)?.map(|lock| Self::locked(store, lock)).transpose()
+    }
+
+    fn locked(store: &Store, lock: Lock) -> Result<Self> {
+        let path = store.path(JOURNAL);
+        let journal =
+            File::options().append(true).create(true).open(&path).cannot("write", &path)?;
+        store::remove_such(&store.path(""), |name| name.starts_with(PARTIAL_PREFIX));
+        let current =
+            Mutex::new(Current { journal, written: BTreeMap::new(), changed: BTreeSet::new() });
+        Ok(Self { store: store.clone(), earlier: read_journal(store), current, _lock: lock })
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        self.write_with(name, |file| file.write_all(bytes))
+        self.write_from(name, &mut Cursor::new(bytes))
     }
 
-    pub fn write_with(
-        &self,
-        name: &str,
-        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> Result<()> {
-        let path = self.root.join(name);
-        {
-            let (journal, written) =
-                &mut *self.current.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-            // Where letter case does not tell names apart, one student's two files may be one.
-            let is_new = written.insert(name.to_lowercase());
-            if is_new {
-                ensure_ours(&self.root, &self.download, &self.earlier, name)?;
-            }
-            if !self.earlier.contains(name) {
-                journal
-                    .write_all(format!("\n{name}\n").as_bytes())
-                    .cannot("write in", &self.root)?;
-            }
+    /// If somebody has changed that file, this one goes beside it.
+    pub fn write_from(&self, name: &str, contents: &mut (impl Read + Seek)) -> Result<()> {
+        let root = &self.store.root;
+        let path = root.join(name);
+        let digest = contents.rewind().and_then(|()| digest_of(contents)).cannot("write", &path)?;
+        let current = || self.current.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_written = current().written.contains_key(&name.to_lowercase());
+        ensure_ours(root, is_written || self.earlier.contains_key(name), name)?;
+        let present = File::open(&path).and_then(|mut it| digest_of(&mut it)).ok();
+        let is_same = present.as_ref() == Some(&digest);
+        if !is_written && !is_same && present.is_some_and(|it| self.is_changed(name, &it)) {
+            current().changed.insert(name.into());
+            return self.write_from(&beside(name), contents);
         }
-        disk::create_folder(&self.root.join(files::folder_of(name)))?;
-        disk::write_through(&self.root.join(STATE), &path, fill)
+        {
+            let Current { journal, written, .. } = &mut *current();
+            if self.earlier.get(name).is_none_or(|known| !known.contains(&digest)) {
+                journal
+                    .write_all(format!("\n{name}\t{digest}\n").as_bytes())
+                    .cannot("write in", root)?;
+            }
+            written.insert(name.to_lowercase(), (name.into(), digest));
+        }
+        if is_same {
+            return Ok(());
+        }
+        disk::create_folder(&root.join(files::folder_of(name)))?;
+        disk::write_through(&self.store.path(""), &path, |file| {
+            contents.rewind().and_then(|()| io::copy(contents, file)).map(drop)
+        })
     }
 
-    /// Keeps a student's evaluation, in place of any earlier one.
-    pub fn store(&self, student: &str, stored: &Stored) -> Result<()> {
-        self.write(&stored_name(student), &stored.to_bytes())
-    }
-
-    pub fn stored(&self, student: &str) -> Result<Stored> {
-        let path = self.root.join(stored_name(student));
-        Stored::from_bytes(&fs::read(&path).cannot("read", &path)?).within(path.display())
+    /// `present` is the digest of what is in the file now.
+    fn is_changed(&self, name: &str, present: &str) -> bool {
+        let modified =
+            |name| fs::metadata(self.store.root.join(name)).and_then(|it| it.modified()).ok();
+        match self.earlier.get(name).map_or(&[][..], Vec::as_slice) {
+            // The first release kept no digests, and wrote results.json after the gradebook.
+            [] => name.starts_with("gradebook.") && modified(name) > modified("results.json"),
+            known => !known.iter().any(|it| it == present),
+        }
     }
 
     /// As the last run wrote it, unless this one has replaced it.
     pub fn earlier_file(&self, name: &str) -> Option<Vec<u8>> {
-        self.earlier.contains(name).then(|| fs::read(self.root.join(name)).ok())?
+        self.earlier.contains_key(name).then(|| fs::read(self.store.root.join(name)).ok())?
     }
 
-    pub fn remember(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        disk::write_whole(&self.root.join(STATE).join(name), bytes)
+    pub fn had_files_in(&self, folder: &str) -> bool {
+        self.earlier.range(folder.to_owned()..).next().is_some_and(|it| it.0.starts_with(folder))
     }
 
-    pub fn recall(&self, name: &str) -> Option<Vec<u8>> {
-        fs::read(self.root.join(STATE).join(name)).ok()
+    /// Where this run put that file, if it wrote it.
+    pub fn written_as(&self, name: &str) -> Option<String> {
+        let current = self.current.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut names = std::iter::successors(Some(name.to_owned()), |it| Some(beside(it)));
+        names
+            .find(|it| !current.changed.contains(it))
+            .filter(|it| current.written.contains_key(&it.to_lowercase()))
     }
 
-    /// What an earlier run wrote and this one did not is out of date.
-    pub fn remove_leftovers(self, keep: Option<&Path>) -> Result<()> {
-        let (journal, written) = self.current.into_inner().expect("no writer panicked");
-        let keep = keep.map(resolved).transpose()?;
-        let is_inside = |name: &&String| {
-            !name.is_empty()
-                && Path::new(name).components().all(|it| matches!(it, Component::Normal(_)))
+    /// A warning for each file that was left as somebody changed it.
+    pub fn warnings(&self) -> Vec<String> {
+        let changed = &self.current.lock().unwrap_or_else(PoisonError::into_inner).changed;
+        let warning = |name: &String| {
+            format!(
+                "{name} has been changed since difftester wrote it, so it was left as it is and is out of \
+                 date. The current one is {}. Move the changed file away to have one again.",
+                beside(name)
+            )
         };
-        let is_stale = |name: &&String| {
-            !written.contains(&name.to_lowercase()) && keep.as_ref() != Some(&self.root.join(name))
-        };
-        for name in self.earlier.iter().filter(is_inside).filter(is_stale) {
-            let _ = fs::remove_file(self.root.join(name));
-            let folders =
-                Path::new(name).ancestors().skip(1).filter(|it| !it.as_os_str().is_empty());
-            folders.for_each(|folder| drop(fs::remove_dir(self.root.join(folder))));
+        changed.iter().map(warning).collect()
+    }
+
+    /// What an earlier run wrote and this one did not is out of date, if `is_covered` by this one.
+    /// A file that somebody changed stays.
+    pub fn close(self, is_covered: impl Fn(&str) -> bool) -> Result<()> {
+        let (root, current) =
+            (&self.store.root, self.current.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut lines: Vec<String> =
+            current.written.values().map(|(name, digest)| format!("{name}\t{digest}")).collect();
+        let is_inside =
+            |name: &str| Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
+        for (name, digests) in self.earlier.iter().filter(|(name, _)| is_inside(name)) {
+            let (path, written) = (root.join(name), current.written.get(&name.to_lowercase()));
+            if written.is_some_and(|it| it.0 == *name) {
+                continue;
+            }
+            let is_untouched = || {
+                File::open(&path)
+                    .and_then(|mut it| digest_of(&mut it))
+                    .is_ok_and(|it| !self.is_changed(name, &it))
+            };
+            if written.is_none()
+                && is_covered(name)
+                && !current.changed.contains(name)
+                && is_untouched()
+            {
+                let _ = fs::remove_file(&path);
+                let folders =
+                    Path::new(name).ancestors().skip(1).filter(|it| !it.as_os_str().is_empty());
+                folders.for_each(|folder| drop(fs::remove_dir(root.join(folder))));
+            } else if !is_covered(name) || path.is_file() {
+                // No file has this digest, so one that was found changed is never taken for ours.
+                let unknown = ["changed".to_owned()];
+                let digests = if digests.is_empty() { &unknown[..] } else { digests };
+                lines.extend(digests.iter().map(|digest| format!("{name}\t{digest}")));
+            }
         }
-        drop(journal);
-        let path = self.root.join(STATE).join(JOURNAL);
-        let listed = fs::read_to_string(&path).cannot("read", &path)?;
-        let still_there: BTreeSet<&str> =
-            listed.lines().filter(|name| self.root.join(name).is_file()).collect();
-        disk::write_whole(&path, Vec::from_iter(still_there).join("\n").as_bytes())
+        disk::write_whole(&self.store.path(JOURNAL), lines.join("\n").as_bytes())
     }
 }
 
-fn stored_name(student: &str) -> String {
-    format!("{STATE}/evaluations/{}.json", file_stem(student))
+/// `gradebook.new.csv`
+fn beside(name: &str) -> String {
+    match files::base_name(name).rsplit_once('.') {
+        Some((stem, extension)) => format!("{}{stem}.new.{extension}", files::folder_of(name)),
+        None => format!("{name}.new"),
+    }
 }
 
-fn ensure_ours(root: &Path, download: &Path, ours: &BTreeSet<String>, name: &str) -> Result<()> {
+fn read_journal(store: &Store) -> BTreeMap<String, Vec<String>> {
+    let mut known: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    let text = fs::read_to_string(store.path(JOURNAL)).unwrap_or_default();
+    for mut fields in text.lines().filter(|it| !it.is_empty()).map(|it| it.split('\t')) {
+        known
+            .entry(fields.next().unwrap_or_default().into())
+            .or_default()
+            .extend(fields.map(Into::into));
+    }
+    known
+}
+
+fn digest_of(contents: &mut impl Read) -> io::Result<String> {
+    let (mut digest, mut piece) = (Digest::default(), Vec::new());
+    while contents.by_ref().take(1 << 16).read_to_end(&mut piece)? > 0 {
+        digest = digest.with(&piece);
+        piece.clear();
+    }
+    Ok(digest.hex()[..16].into())
+}
+
+pub fn leads_through_a_link(root: &Path, name: &str) -> bool {
+    Path::new(name)
+        .ancestors()
+        .any(|part| !part.as_os_str().is_empty() && root.join(part).is_symlink())
+}
+
+fn ensure_ours(root: &Path, is_listed: bool, name: &str) -> Result<()> {
     let path = root.join(name);
-    let is_link = |part: &Path| !part.as_os_str().is_empty() && root.join(part).is_symlink();
-    if path.starts_with(download)
-        || Path::new(name).ancestors().any(is_link)
-        || (path.exists() && !ours.contains(name))
-    {
+    if leads_through_a_link(root, name) || (!is_listed && path.exists()) {
         return Err(OutFolderError::NotOurs(path).into());
     }
     Ok(())

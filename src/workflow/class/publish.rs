@@ -1,91 +1,159 @@
-//! Writes every report of a class from its stored evaluations. No program is run.
+//! Writes every report of a class from what is stored and decided. No program is run.
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io;
-use std::io::Write;
+use std::io::{self, BufWriter, Write};
 
-use super::Class;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::feedback::Feedback;
+use super::gradebook;
+use super::out_folder::OutFolder;
+use super::store::Store;
 use crate::common::error::Result;
+use crate::common::files::Files;
 use crate::common::parallel;
-use crate::decide;
-use crate::decide::groups::Group;
-use crate::load::lms::Student;
-use crate::report::class::{Overview, Record, feedback_name, results, spreadsheet};
-use crate::report::html::{ClassPage, ResultPage};
+use crate::common::text::counted;
+use crate::decide::Graded;
+use crate::model::class::{Class, Lms};
+use crate::report::class::{Overview, feedback_name, results, spreadsheet};
+use crate::report::html::{ClassFigures, ClassPage, Example, MOST_EXAMPLES};
 use crate::system::disk::IoContext;
 use crate::system::process::Scratch;
 
+const ZIP: &str = "feedback.zip";
 /// So many students' results are in memory at a time.
 const BATCH: usize = 32;
 
-impl Class<'_> {
-    pub(super) fn publish(&self, groups: Vec<Group>) -> Result<Overview> {
-        // The students' part of results.json waits here, not in memory, for the rest.
-        let scratch = Scratch::new()?;
-        let path = scratch.path().join("students");
-        let mut entries = File::create(&path).cannot("write", &path)?;
-        let mut records = Vec::new();
-        for batch in self.roster.students.chunks(BATCH) {
-            let publish = |index, student: &Student| {
-                self.publish_student(student, records.is_empty() && index == 0)
-            };
-            for (record, entry) in parallel::try_map(batch, publish)? {
-                entries.write_all(entry.as_bytes()).cannot("write", &path)?;
-                records.push(record);
+#[derive(Clone, Copy)]
+pub struct Publisher<'a> {
+    pub class: &'a Class,
+    pub students: &'a [Graded<'a>],
+    pub store: &'a Store,
+    pub out: &'a OutFolder,
+}
+
+/// The files that go back to an LMS, or into the instructor's records.
+pub fn handed_back(class: &Class) -> Vec<&str> {
+    let gradebook = class.settings.gradebook.iter().map(|it| it.name.as_str());
+    gradebook.chain(has_zip(class).then_some(ZIP)).chain(["grades.csv"]).collect()
+}
+
+fn has_zip(class: &Class) -> bool {
+    matches!(class.lms, Lms::Brightspace | Lms::Canvas | Lms::Moodle)
+}
+
+/// One for each of the largest groups.
+pub fn examples(overview: &Overview, store: &Store) -> Result<BTreeMap<String, Example>> {
+    let mut examples = BTreeMap::new();
+    for group in
+        overview.sections().iter().flat_map(|(_, groups)| groups.iter().take(MOST_EXAMPLES))
+    {
+        let Some(run) = overview.students[group.example].run() else { continue };
+        examples
+            .insert(group.mistake.id.clone(), Example::of(group.mistake, store.evaluation(run)?));
+    }
+    Ok(examples)
+}
+
+impl Publisher<'_> {
+    /// Gives the warnings for the instructor, which start with `notes`.
+    pub fn everything(self, notes: Vec<String>) -> Result<Vec<String>> {
+        Ok(self.unless_stopped(notes, || false)?.unwrap_or_default())
+    }
+
+    /// What a decision on these students changes at once: their pages, and the grades.
+    pub fn first_things(self, changed: &[usize]) -> Result<()> {
+        self.out.write("grades.csv", &spreadsheet::grades(self.class, self.students))?;
+        // Comments take every student's evaluation, so that gradebook comes with the rest.
+        if self.class.settings.gradebook.as_ref().is_some_and(|it| !it.comments) {
+            self.gradebook(&[])?;
+        }
+        changed.iter().take(BATCH).try_for_each(|&it| self.page(it).map(drop))
+    }
+
+    /// `None` if it was given up, for a newer decision.
+    pub fn unless_stopped(
+        self,
+        mut notes: Vec<String>,
+        is_stopped: impl Fn() -> bool,
+    ) -> Result<Option<Vec<String>>> {
+        let (class, scratch) = (self.class, Scratch::new()?);
+        let place = scratch.path();
+        let spool = |name| File::create_new(place.join(name)).cannot("write in", place);
+        let (mut json, mut zip) =
+            (BufWriter::new(spool("json")?), ZipWriter::new(BufWriter::new(spool("zip")?)));
+        json.write_all(results::opening(class).as_bytes()).cannot("write in", place)?;
+        let (mut comments, mut returned, mut separator) = (Vec::new(), 0, "\n");
+        for batch in Vec::from_iter(0..self.students.len()).chunks(BATCH) {
+            if is_stopped() {
+                return Ok(None);
+            }
+            for feedback in parallel::try_map(batch, |_, &student| self.page(student))? {
+                write!(json, "{separator}{}", feedback.entry).cannot("write in", place)?;
+                separator = ",\n";
+                returned += usize::from(!feedback.files.is_empty());
+                add_to(&mut zip, &feedback.files).cannot("write in", place)?;
+                comments.extend(self.has_comments().then_some(feedback.comment));
             }
         }
-        let (assignment, roster) = (self.grader.assignment, &self.roster);
-        let (lms, strays) = (roster.lms.to_string(), roster.strays.clone());
-        let mut overview =
-            Overview::new(assignment, lms, strays, records, groups, self.notes.clone());
-        self.publish_gradebook(&mut overview)?;
-        self.out.write("grades.csv", &spreadsheet::grades(&overview))?;
-        self.out.write("index.html", ClassPage { class: &overview }.to_string().as_bytes())?;
-        self.out.write_with("results.json", |file| {
-            file.write_all(results::opening(assignment).as_bytes())?;
-            io::copy(&mut File::open(&path)?, file)?;
-            file.write_all(results::closing(&overview).as_bytes())
-        })?;
-        Ok(overview)
-    }
-
-    /// Writes their page. Gives their record, and their entry in results.json.
-    fn publish_student(&self, student: &Student, is_first: bool) -> Result<(Record, String)> {
-        let (evaluation, failure) = match self.out.stored(&student.id)?.outcome {
-            Ok(evaluation) => (Some(evaluation), None),
-            Err(failure) => (None, Some(failure)),
+        self.out.write("grades.csv", &spreadsheet::grades(class, self.students))?;
+        notes.append(&mut self.gradebook(&comments)?);
+        if has_zip(class) {
+            let zip = zip.finish().map_err(io::Error::from).and_then(|it| Ok(it.into_inner()?));
+            notes.extend(self.write_zip(&mut zip.cannot("write in", place)?, returned));
+        }
+        let mut overview = Overview::new(class, self.students.to_vec(), notes.clone());
+        let json = json
+            .write_all(results::closing(&overview).as_bytes())
+            .and_then(|()| Ok(json.into_inner()?));
+        self.out.write_from("results.json", &mut json.cannot("write in", place)?)?;
+        overview.notes.splice(..0, self.out.warnings());
+        let figures = ClassFigures {
+            overview: &overview,
+            examples: &examples(&overview, self.store)?,
+            is_live: false,
         };
-        let judge = self.grader.judge(&self.cases);
-        let evaluation =
-            self.overrides.overrides.apply(&student.id, evaluation, || judge.unevaluated());
-        // Overrides of every open line settle a submission that could not be run.
-        let is_settled = evaluation
-            .as_ref()
-            .is_some_and(|it| it.scorecard.open_lines(judge.style).next().is_none());
-        let problem =
-            student.problem.clone().filter(|_| !(is_settled && student.uploads.is_empty()));
-        let problem = problem.or(failure.filter(|_| !is_settled));
-        let record =
-            Record::new(&student.id, &student.name, evaluation.as_ref(), problem, judge.style);
-        let record = Record { late: student.late, ..record };
-
-        let evaluation = evaluation.map(decide::for_student);
-        // The reason itself is for the instructor: it may name a classmate, or quote a hidden case.
-        let notice =
-            record.reason.as_ref().map(|_| "your instructor will look at this submission.");
-        let heading = format!("{}: {}", judge.assignment.name, record.name);
-        let page = ResultPage { heading, notice, evaluation: evaluation.as_ref() };
-        self.out.write(&feedback_name(&record.id), page.to_string().as_bytes())?;
-        let entry = results::student(&record, evaluation.as_ref(), is_first);
-        Ok((record, entry))
+        self.out.write("index.html", ClassPage { figures }.to_string().as_bytes())?;
+        Ok(Some([self.out.warnings(), notes].concat()))
     }
 
-    fn publish_gradebook(&self, overview: &mut Overview) -> Result<()> {
-        let Some((gradebook, name, rows)) = &self.gradebook else { return Ok(()) };
-        let placed = overview.records.iter().zip(rows);
-        let grades = placed.filter_map(|(record, row)| Some(((*row)?, record.total?.to_string())));
-        let filled = gradebook.fill(&grades.collect::<Vec<_>>())?;
-        overview.notes.extend(filled.warnings.iter().map(|it| format!("Before you import: {it}.")));
-        self.out.write(name, &filled.bytes)
+    fn has_comments(self) -> bool {
+        self.class.settings.gradebook.as_ref().is_some_and(|it| it.comments)
     }
+
+    fn gradebook(self, comments: &[String]) -> Result<Vec<String>> {
+        let Some(settings) = &self.class.settings.gradebook else { return Ok(Vec::new()) };
+        let filled = gradebook::fill(self.class, settings, self.students, comments, self.store)?;
+        self.out.write(&settings.name, &filled.bytes)?;
+        Ok(filled.warnings.iter().map(|it| format!("Before you import: {it}.")).collect())
+    }
+
+    /// The instructor may have a zip of that name from before difftester wrote one.
+    fn write_zip(self, zip: &mut File, returned: usize) -> Option<String> {
+        let graded = self.students.iter().filter(|it| it.total().is_some()).count();
+        match self.out.write_from(ZIP, zip) {
+            Err(error) => Some(format!("{ZIP} was not written: {}.", error.cause())),
+            Ok(()) => (returned < graded).then(|| {
+                let left_out = counted(graded - returned, "graded student");
+                format!("{ZIP} leaves out {left_out}, with no file of theirs that feedback could go back as. Their pages are in feedback/.")
+            }),
+        }
+    }
+
+    /// Writes their page.
+    fn page(self, index: usize) -> Result<Feedback> {
+        let feedback = Feedback::of(self.students[index], self.class, self.store)?;
+        self.out.write(&feedback_name(&self.students[index].entry.id), feedback.page.as_bytes())?;
+        Ok(feedback)
+    }
+}
+
+fn add_to(zip: &mut ZipWriter<BufWriter<File>>, files: &Files) -> io::Result<()> {
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(bytes)?;
+    }
+    Ok(())
 }

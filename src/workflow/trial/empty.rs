@@ -34,7 +34,7 @@ pub fn try_empty_program(trial: &mut Trial, grader: &Grader, cases: &[PreparedCa
         }
     };
     let advice = || prompts::advice(grader, cases).map(|it| format!(" {it}")).unwrap_or_default();
-    let lines = || empty.scorecard.lines.iter().filter(|line| !line.is_style);
+    let lines = || empty.scorecard.lines.iter().filter(|line| line.is_for_behaviour());
     let mut faults = Vec::new();
     if empty.passed && lines().next().is_some() && passes_for_real(grader, cases)? {
         let why = match cases.iter().all(|it| it.expected.output.text.trim().is_empty()) {

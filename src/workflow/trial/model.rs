@@ -94,7 +94,7 @@ pub fn try_model(
 
 /// A reference need not earn a bonus, nor style.
 fn is_short(line: &LineScore) -> bool {
-    !line.is_style && !line.bonus && line.counts() && !line.is_full()
+    line.is_for_behaviour() && !line.bonus && line.counts() && !line.is_full()
 }
 
 fn is_full(model: &Evaluation) -> bool {

@@ -38,6 +38,7 @@ fn check(work: &Work, rule: &Rule) -> Option<Vec<Finding>> {
                 quoted(name)
             ),
             source: String::new(),
+            charge: None,
         })
     };
     let source = rule.source.as_ref().and_then(|pattern| {

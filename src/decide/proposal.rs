@@ -1,0 +1,144 @@
+//! What a page of `review` asks to have decided, and whether it can be.
+
+use miette::Diagnostic;
+use serde::{Deserialize, Serialize};
+
+use super::Marks;
+use super::overrides::{Names, OverrideError};
+use crate::common::error::Result;
+use crate::common::points::Points;
+use crate::model::decision::{Decision, Ruling, Subject, Topic, Who};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Proposal {
+    pub subject: Subject,
+    pub ruling: Option<Ruling>,
+}
+
+/// They are made together, and undone together.
+#[derive(Deserialize)]
+pub struct Proposals {
+    pub proposals: Vec<Proposal>,
+    /// How many decisions there were when the page was made.
+    pub seen: usize,
+    /// The digest of the code that it showed.
+    pub source: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error, Diagnostic)]
+enum ProposalError {
+    #[error("that cannot be decided here")]
+    #[diagnostic(help("reload the page"))]
+    Misplaced,
+    #[error("this student has handed in new code since the page was shown")]
+    #[diagnostic(help("reload the page"))]
+    NewCode,
+    #[error("the comment has no text")]
+    #[diagnostic(help("say what it is for, since the student will read it"))]
+    NoText,
+    #[error("{points} cannot be taken off")]
+    #[diagnostic(help("give the points off as a number from 0 to {most}, without a minus"))]
+    PointsOff { points: Points, most: Points },
+    #[error("nothing is changed")]
+    #[diagnostic(help("edit a file, or leave one out"))]
+    NoEdit,
+}
+
+impl Marks {
+    /// Leaves out those that would change nothing.
+    pub fn drafts(&self, asked: &Proposals) -> Result<Vec<Decision>> {
+        let mut drafts = Vec::new();
+        for Proposal { subject, ruling } in &asked.proposals {
+            let (mut subject, mut source) = (subject.clone(), None);
+            if let Some(ruling) = ruling {
+                subject.who = self.known(subject.who)?;
+                self.check(&subject, ruling, asked)?;
+                source = asked.source.clone().filter(|_| subject.is_about_the_code());
+            }
+            let stands = self.log().standing(&subject).map_or(ruling.is_none(), |it| {
+                ruling.is_some()
+                    && it.ruling() == ruling.as_ref()
+                    && it.is_about(source.as_deref().unwrap_or_default())
+            });
+            if !stands {
+                let replaces = self.log().seen(&subject, asked.seen);
+                drafts.push(Decision {
+                    source,
+                    ..Decision::draft(subject, ruling.clone(), replaces)
+                });
+            }
+        }
+        Ok(drafts)
+    }
+
+    /// What would be, with the students that the drafts bear on.
+    pub fn supposing(&self, drafts: Vec<Decision>) -> (Self, Vec<usize>) {
+        let mut supposed = self.clone();
+        // No time sorts after this one.
+        let latest = |(index, draft)| Decision { id: format!("?{index}"), at: "?".into(), ..draft };
+        let concerned = supposed.add(drafts.into_iter().enumerate().map(latest));
+        (supposed, concerned)
+    }
+
+    fn known(&self, who: Who) -> Result<Who, OverrideError> {
+        match &who {
+            Who::Student(id) if self.class.place_of(id).is_none() => {
+                Names::new(self.class.students.iter().map(|it| it.id.as_str())).student(id.trim())
+            }
+            _ => Ok(who),
+        }
+    }
+
+    fn check(&self, subject: &Subject, ruling: &Ruling, asked: &Proposals) -> Result<()> {
+        let require = |holds: bool, error: ProposalError| if holds { Ok(()) } else { Err(error) };
+        let taken = |points: Points, most| {
+            require(
+                (Points::ZERO..=most).contains(&points),
+                ProposalError::PointsOff { points, most },
+            )
+        };
+        let worth = |line: &str| {
+            self.class
+                .blank
+                .scorecard
+                .line(line)
+                .map(|it| it.possible)
+                .ok_or(ProposalError::Misplaced)
+        };
+        require(subject.takes(ruling), ProposalError::Misplaced)?;
+        let student = self.class.place_of(subject.who.id()).filter(|_| subject.is_about_the_code());
+        let work = student.map(|it| &self.class.students[it].work);
+        require(
+            work.is_none_or(|it| asked.source.as_ref() == Some(&it.digest)),
+            ProposalError::NewCode,
+        )?;
+        subject.about.line().map(worth).transpose()?;
+        match (&subject.about, ruling) {
+            (Topic::Points { line }, &Ruling::Points { points, .. }) => {
+                let worth = worth(line)?;
+                if !(Points::ZERO..=worth).contains(&points) {
+                    return Err(
+                        OverrideError::OutOfRange { points, line: line.clone(), worth }.into()
+                    );
+                }
+            }
+            (Topic::Comment { deduction, .. }, _) => {
+                let used = Subject::of_class(Topic::Deduction { id: deduction.clone() });
+                let is_new = asked.proposals.iter().any(|it| it.subject == used);
+                require(is_new || self.log().standing(&used).is_some(), ProposalError::Misplaced)?;
+            }
+            (_, Ruling::Deduction(deduction)) => {
+                require(!deduction.text.trim().is_empty(), ProposalError::NoText)?;
+                taken(deduction.points, worth(&deduction.line)?)?;
+            }
+            (_, Ruling::Mend(mend)) => {
+                let is_theirs = |name| work.is_some_and(|it| it.files.contains_key(name));
+                require(mend.edits.keys().all(is_theirs), ProposalError::Misplaced)?;
+                require(!mend.edits.is_empty(), ProposalError::NoEdit)?;
+                taken(mend.penalty, self.class.possible())?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! What a page can ask to have done.
+
+use std::sync::MutexGuard;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Review, State};
+use crate::common::error::Result;
+use crate::decide::{Proposals, UndoError};
+use crate::model::decision::{Decision, Ruling, Who};
+use crate::report::review::pages::Preview;
+use crate::report::review::words;
+use crate::workflow::class::feedback::Shown;
+
+#[derive(Deserialize)]
+pub struct Undo {
+    /// Without one, what this grader last did.
+    id: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Saved {
+    said: String,
+    /// The student that it was about.
+    student: Option<String>,
+}
+
+impl Review {
+    pub(super) fn decide(&self, asked: &Proposals) -> Result<Saved> {
+        self.run_proposed_mends(asked)?;
+        let state = self.current()?;
+        let drafts = state.marks.drafts(asked)?;
+        self.record(state, drafts, "Saved")
+    }
+
+    pub(super) fn undo(&self, undo: &Undo) -> Result<Saved> {
+        let state = self.current()?;
+        let log = state.marks.log();
+        let drafts = match &undo.id {
+            Some(id) => log.undo(log.find(id).ok_or(UndoError::Nothing)?)?,
+            None => log.undo_last(&self.options.grader)?,
+        };
+        self.record(state, drafts, "Undone and saved")
+    }
+
+    pub(super) fn preview(&self, asked: &Proposals) -> Result<String> {
+        self.run_proposed_mends(asked)?;
+        let state = self.current()?;
+        let (before, drafts) = (&state.marks, state.marks.drafts(asked)?);
+        let (after, concerned) = before.supposing(drafts.clone());
+        let is_a_mend = drafts.iter().any(|it| matches!(it.ruling, Some(Ruling::Mend(_))));
+        let mended = concerned.first().filter(|_| is_a_mend);
+        let mended =
+            mended.map(|&it| Shown::of(after.graded(it), &after.class, &self.store)).transpose()?;
+        let mended = mended.as_ref().map(|it| (&it.evaluation, &it.edits));
+        Ok(Preview { before, after: &after, concerned: &concerned, drafts: &drafts, mended }
+            .to_string())
+    }
+
+    fn record(
+        &self,
+        mut state: MutexGuard<State>,
+        drafts: Vec<Decision>,
+        done: &str,
+    ) -> Result<Saved> {
+        let class = state.marks.class.clone();
+        let decisions =
+            state.decisions.record(drafts, &class.assignment, &class.assignment_hash)?;
+        let Some(last) = decisions.last().cloned() else {
+            return Ok(Saved { said: "That stands already.".into(), student: None });
+        };
+        self.take(&mut state, decisions.clone());
+        let log = state.marks.log();
+        let is_opposed =
+            |it: &Decision| log.standing(&it.subject).is_some_and(|it| it.is_conflict());
+        let said = match decisions.iter().any(is_opposed) {
+            true => format!(
+                "{done}, but it conflicts with a decision that this page did not show. Choose between them."
+            ),
+            false => format!("{done}: {}.", words::ruling(&last, log).replace('`', "")),
+        };
+        self.wait_for_the_grades(state);
+        let student =
+            matches!(last.subject.who, Who::Student(_)).then(|| last.subject.who.id().into());
+        Ok(Saved { said, student })
+    }
+}

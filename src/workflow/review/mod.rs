@@ -1,0 +1,166 @@
+//! A graded folder, served so that a person can finish it.
+//!
+//! The disk has the truth. Each request first takes in what has changed there, so that a regrade,
+//! or a file of decisions that is copied in, needs no restart.
+
+mod deciding;
+mod mends;
+mod pages;
+mod server;
+mod writer;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use miette::Diagnostic;
+
+pub use self::server::Listener;
+use self::writer::Written;
+use super::class::decision_files::{self, DecisionFiles, require_assignment};
+use super::class::out_folder::resolved;
+use super::class::store::{Lock, Store};
+use crate::common::error::{Error, Result, Within};
+use crate::common::text::{counted, some_of};
+use crate::decide::{Log, Marks, Share, mend_key};
+use crate::model::class::Class;
+use crate::model::decision::{Decision, Who};
+
+pub struct Options {
+    pub grader: String,
+    pub share: Share,
+    /// In place of the one that the class was graded with.
+    pub assignment: Option<PathBuf>,
+    pub sandbox: bool,
+}
+
+pub struct Review {
+    store: Store,
+    options: Options,
+    state: Mutex<State>,
+    /// Tells of each change to the state.
+    changed: Condvar,
+    _only_one: Lock,
+}
+
+struct State {
+    marks: Marks,
+    /// Of the stored class, when it was read.
+    stamp: String,
+    decisions: DecisionFiles,
+    /// Decisions on another assignment have come in.
+    mix_up: Option<Error>,
+    /// Goes up with each change to the marks.
+    revision: u64,
+    written: Written,
+}
+
+#[derive(Debug, thiserror::Error, Diagnostic)]
+enum ReviewError {
+    #[error("{} is not a graded folder", .0.display())]
+    #[diagnostic(help("give the folder that `difftester grade --out` wrote"))]
+    NotGraded(PathBuf),
+    #[error("{} was graded by an earlier difftester, which kept too little to review", .0.display())]
+    #[diagnostic(help("run the same `difftester grade` once more. Its overrides are kept"))]
+    GradedEarlier(PathBuf),
+    #[error("{} is being reviewed already", .0.display())]
+    #[diagnostic(help(
+        "use the address that the other `difftester review` printed, or end it. A second grader takes a copy of the folder"
+    ))]
+    Taken(PathBuf),
+}
+
+fn class_of(store: &Store) -> Result<Arc<Class>> {
+    let missing = || match store.root.join("results.json").is_file() && store.path("").is_dir() {
+        true => ReviewError::GradedEarlier(store.root.clone()),
+        false => ReviewError::NotGraded(store.root.clone()),
+    };
+    Ok(Arc::new(store.class()?.ok_or_else(missing)?))
+}
+
+impl Review {
+    pub fn open(folder: &Path, options: Options) -> Result<Self> {
+        let store = Store { root: resolved(folder)? };
+        let (stamp, class) = (store.stamp(), class_of(&store)?);
+        let _only_one = store.try_lock("reviewing")?.ok_or(ReviewError::Taken(folder.into()))?;
+        let state = State {
+            marks: Marks::new(class, Log::default()),
+            stamp,
+            decisions: DecisionFiles::of(&store.root, &options.grader),
+            mix_up: None,
+            revision: 1,
+            written: Written::default(),
+        };
+        let review =
+            Self { store, options, state: Mutex::new(state), changed: Condvar::new(), _only_one };
+        drop(review.current()?);
+        Ok(review)
+    }
+
+    /// Takes in another grader's decisions, and says what came of it.
+    pub fn merge(&self, path: &Path) -> Result<String> {
+        let (mut theirs, mut state) = (Log::default(), self.current()?);
+        theirs.extend(decision_files::read_others(path)?);
+        let names = theirs.all_standing().map(|it| &it.decisions[0].assignment);
+        require_assignment(names, &state.marks.class.assignment).within(path.display())?;
+        let new = theirs.all().iter().filter(|it| state.marks.log().find(&it.id).is_none());
+        let new: Vec<Decision> = new.cloned().collect();
+        state.decisions.append(&new)?;
+        self.take(&mut state, new.clone());
+
+        let log = state.marks.log();
+        let mut said =
+            format!("took in {} from {}", counted(new.len(), "new decision"), path.display());
+        let conflicts = log.all_standing().filter(|it| it.is_conflict()).count();
+        if conflicts > 0 {
+            said += &format!(". The queue shows {} to settle", counted(conflicts, "conflict"));
+        }
+        let touched: BTreeSet<&Who> = new.iter().map(|it| &it.subject.who).collect();
+        let twice =
+            touched.into_iter().filter(|it| **it != Who::Class && log.graders(it).len() > 1);
+        let twice: Vec<&str> = twice.map(Who::id).collect();
+        if !twice.is_empty() {
+            said += &format!(
+                ". More than one grader has marked {}: see that nothing is taken twice",
+                some_of(&twice)
+            );
+        }
+        Ok(said)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The state, with what has changed on the disk.
+    fn current(&self) -> Result<MutexGuard<'_, State>> {
+        let (mut state, stamp) = (self.state(), self.store.stamp());
+        let is_regraded = stamp != state.stamp;
+        if is_regraded {
+            state.marks = Marks::new(class_of(&self.store)?, state.marks.log().clone());
+            state.stamp = stamp;
+        }
+        let news = state.decisions.news()?;
+        if is_regraded || !news.is_empty() {
+            self.take(&mut state, news);
+            let names = state.marks.log().all_standing().map(|it| &it.decisions[0].assignment);
+            let mix_up = require_assignment(names, &state.marks.class.assignment).err();
+            state.mix_up = mix_up.map(|it| Error::from(it).within(self.store.root.display()));
+        }
+        state.mix_up.clone().map_or(Ok(state), Err)
+    }
+
+    /// Applies decisions that are on the disk already.
+    fn take(&self, state: &mut State, decisions: Vec<Decision>) {
+        let marks = &mut state.marks;
+        marks.add(decisions);
+        for (student, mend) in marks.mends_to_run() {
+            let key = mend_key(&marks.class, &marks.class.students[student], &mend);
+            if let Some(run) = self.store.mend(&key) {
+                marks.add_mend(student, key, Ok(run));
+            }
+        }
+        state.revision += 1;
+        self.changed.notify_all();
+    }
+}

@@ -1,0 +1,148 @@
+//! Gathers what each page shows.
+
+use std::fs;
+
+use miette::Diagnostic;
+use serde::Deserialize;
+
+use super::Review;
+use crate::common::error::{Error, Result};
+use crate::common::files::MIB;
+use crate::decide::{Marks, Queue, Stage};
+use crate::report::class::Overview;
+use crate::report::html::{ClassFigures, Example};
+use crate::report::listing::{Listing, Texts};
+use crate::report::review::Frame;
+use crate::report::review::pages::{
+    ClassPage, GroupPage, HistoryPage, MendPage, QueuePage, RulesPage,
+};
+use crate::report::review::student::StudentPage;
+use crate::system::disk;
+use crate::workflow::class::feedback::{Feedback, Shown};
+use crate::workflow::class::out_folder::leads_through_a_link;
+use crate::workflow::class::publish;
+
+/// Holds the id of the student who was last looked at.
+const PLACE: &str = "place";
+/// A larger file cannot be mended in the browser.
+const LARGEST_TO_MEND: usize = 1 << 20;
+
+/// The query of an address.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Wanted {
+    pub id: String,
+    only: Option<Stage>,
+    skip: usize,
+    /// The student to take a group's example from.
+    from: String,
+}
+
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[error("there is no such {0}")]
+#[diagnostic(help("the class may have been graded again. Start from the queue"))]
+pub struct NotFound(pub &'static str);
+
+impl Review {
+    pub(super) fn page(&self, name: &str, wanted: &Wanted) -> Result<String> {
+        let (state, store) = (self.current()?, &self.store);
+        let (marks, class) = (&state.marks, &*state.marks.class);
+        let trouble = state.written.trouble.as_ref().map(Error::in_one_sentence);
+        let queue = Queue { marks, share: self.options.share, only: wanted.only };
+        let frame = Frame { queue, grader: &self.options.grader, trouble: trouble.as_deref() };
+        let student = class.place_of(&wanted.id).ok_or(NotFound("student"));
+        Ok(match name {
+            "" => {
+                let last = fs::read_to_string(store.path(PLACE)).unwrap_or_default();
+                let (place, files) =
+                    (class.place_of(&last).unwrap_or(0), publish::handed_back(class));
+                QueuePage { frame, place, files, warnings: &state.written.warnings }.to_string()
+            }
+            "student" => self.student_page(frame, student?)?,
+            "mend" => self.mend_page(frame, student?)?,
+            "feedback" => Feedback::of(marks.graded(student?), class, store)?.page,
+            "group" => self.group_page(frame, marks, wanted)?,
+            "rules" => RulesPage { frame }.to_string(),
+            "history" => {
+                HistoryPage { frame, student: student.ok(), skipped: wanted.skip }.to_string()
+            }
+            "class" => {
+                let overview =
+                    Overview::new(class, marks.everyone(), state.written.warnings.clone());
+                let examples = publish::examples(&overview, store)?;
+                ClassPage {
+                    frame,
+                    figures: ClassFigures {
+                        overview: &overview,
+                        examples: &examples,
+                        is_live: true,
+                    },
+                }
+                .to_string()
+            }
+            _ => return Err(NotFound("page").into()),
+        })
+    }
+
+    /// One of the files to hand back, with every decision so far in it.
+    pub(super) fn download(&self, name: &str) -> Result<Vec<u8>> {
+        let (name, root) = (self.all_written()?.written.files.get(name).cloned(), &self.store.root);
+        let name = name.filter(|it| !leads_through_a_link(root, it)).ok_or(NotFound("file"))?;
+        disk::read(&root.join(name), 4096 * MIB)
+    }
+
+    fn student_page(&self, frame: Frame, place: usize) -> Result<String> {
+        let marks = frame.queue.marks;
+        let student = marks.graded(place);
+        let Shown { evaluation, texts, edits } = Shown::of(student, &marks.class, &self.store)?;
+        let (listing, new_id) =
+            (Listing::new(&texts, student.remarks()), format!("{:08x}", fastrand::u32(..)));
+        // A page is worth showing even where the place cannot be kept.
+        let _ = disk::write_whole(&self.store.path(PLACE), student.entry.id.as_bytes());
+        Ok(StudentPage {
+            frame,
+            place,
+            evaluation: &evaluation,
+            listing: &listing,
+            edits: &edits,
+            new_id: &new_id,
+        }
+        .to_string())
+    }
+
+    fn mend_page(&self, frame: Frame, place: usize) -> Result<String> {
+        let marks = frame.queue.marks;
+        let student = marks.graded(place);
+        let (work, program) =
+            (&student.entry.work, student.entry.run.as_ref().map_or(&[][..], |it| &it.program));
+        let names = program.iter().chain(work.code.iter().filter(|it| !program.contains(it)));
+        let texts = names.map(|name| Ok((name.clone(), self.store.text(work, name)?)));
+        let mut texts: Texts = texts.collect::<Result<_>>()?;
+        texts.retain(|(_, text)| text.len() <= LARGEST_TO_MEND);
+        let evaluation = Shown::of(student, &marks.class, &self.store)?.evaluation;
+        Ok(MendPage { frame, place, texts: &texts, evaluation: &evaluation }.to_string())
+    }
+
+    fn group_page(&self, frame: Frame, marks: &Marks, wanted: &Wanted) -> Result<String> {
+        let members = Vec::from_iter(
+            (0..marks.outcomes.len()).filter(|&it| marks.graded(it).is_in(&wanted.id)),
+        );
+        let mut places =
+            marks.class.place_of(&wanted.from).into_iter().chain(members.iter().copied());
+        let shown = places.find_map(|place| {
+            let run = marks.graded(place).run()?;
+            Some((place, run, run.mistakes.iter().find(|it| it.is_named(&wanted.id))?))
+        });
+        let (place, run, mistake) = shown.ok_or(NotFound("group"))?;
+        // An id of the first release has other members than today's for the same mistake.
+        if mistake.id != wanted.id {
+            return self.group_page(
+                frame,
+                marks,
+                &Wanted { id: mistake.id.clone(), ..Wanted::default() },
+            );
+        }
+        let example = Example::of(mistake, self.store.evaluation(run)?);
+        Ok(GroupPage { frame, mistake, example: (place, &example), members: &members }.to_string())
+    }
+}
