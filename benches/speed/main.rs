@@ -1,6 +1,7 @@
 //! Times difftester and a baseline in turn on the same work, and prints ratios of medians.
 //! `cargo bench` runs every row; `cargo bench -- WORD` runs those whose name holds WORD.
 
+mod review;
 mod timing;
 mod workbench;
 
@@ -20,12 +21,13 @@ fn main() {
     println!(
         "| Work | difftester | Baseline | Its time | Ratio | Target |\n|---|--:|---|--:|--:|--:|"
     );
-    let rows: [(&str, Measure); 7] = [
+    let rows: [(&str, Measure); 8] = [
         ("executable", executable),
         ("python", python),
         ("edit", edit),
         ("class", class),
         ("scale", scale),
+        ("review", review::review),
         ("sandbox", sandbox),
         ("diff", diff),
     ];
@@ -140,23 +142,8 @@ fn class(bench: &Bench) {
 
 /// The programs are quick, so that any part of difftester that grows too fast shows.
 fn scale(bench: &Bench) {
-    bench.write(
-        "lab/assignment.toml",
-        "[language.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']",
-    );
-    for number in 1..=3 {
-        bench.write(&format!("lab/{number}.in"), format!("{number}\n"));
-        bench.write(&format!("lab/{number}.out"), format!("{}\n", 2 * number));
-    }
-    for size in [300, 3000] {
-        for student in 0..size {
-            let factor = if student % 4 == 0 { 3 + student % 50 } else { 2 };
-            bench.write(
-                &format!("class-{size}/s{student}/main.sh"),
-                format!("read n; echo $(({factor} * n)) # {student}\n"),
-            );
-        }
-    }
+    bench.shell_class(300);
+    bench.shell_class(3000);
     let peak = Cell::new(0);
     let grade = |size: usize| {
         bench.shell("rm -rf cache out");

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
 
 /// What an instructor without a grader writes.
@@ -75,6 +75,35 @@ impl Bench {
     pub fn cases_of(&self, assignment: &str) {
         self.difftester(&format!("new cases --from {assignment}"));
         self.shell(&format!(r#"for case in cases/*.in; do '{DIFFTESTER}' run {assignment} < "$case" > "${{case%.in}}.out"; done"#));
+    }
+
+    /// The assignment `lab`, and `class-SIZE` with a mistake in every fourth program.
+    pub fn shell_class(&self, size: usize) {
+        self.write(
+            "lab/assignment.toml",
+            "[language.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']",
+        );
+        for number in 1..=3 {
+            self.write(&format!("lab/{number}.in"), format!("{number}\n"));
+            self.write(&format!("lab/{number}.out"), format!("{}\n", 2 * number));
+        }
+        for student in 0..size {
+            let factor = if student % 4 == 0 { 3 + student % 50 } else { 2 };
+            self.write(
+                &format!("class-{size}/s{student}/main.sh"),
+                format!("read n; echo $(({factor} * n)) # {student}\n"),
+            );
+        }
+    }
+
+    /// Leaves difftester running, with its output on a pipe.
+    pub fn start(&self, arguments: &str) -> Child {
+        self.command(DIFFTESTER)
+            .args(arguments.split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
     }
 
     /// Starts `argv` on each case, on all cores, and looks at nothing that it prints.

@@ -107,6 +107,7 @@ fn read_points(sheet: &Sheet, row: &Row, column: usize) -> Result<Points, Overri
             fraction: next.to_owned(),
         });
     }
+    let text = text.strip_prefix('+').filter(|it| !it.starts_with(['+', '-', '−'])).unwrap_or(text);
     let mark = sheet::decimal_mark(text).unwrap_or(sheet.usual_decimal_mark());
     let decimal = sheet::with_point(text, mark);
     if decimal.is_some() && text.contains(['.', ',']) && !text.contains(mark) {

@@ -32,12 +32,15 @@ export function chooseLine(index) {
 /** @param {HTMLElement} line */
 export const chooseThisLine = (line) => chooseLine(lines().indexOf(line));
 
+/** A remark comes with the code on both sides of it. */
+const showItem = () => chosenItem()?.scrollIntoView({ block: chosenItem()?.matches(".remark") ? "center" : "nearest" });
+
 /** The first open thing from the chosen one on, going round. */
 export function chooseNextOpen() {
   const every = items();
   const from = Math.max(0, every.findIndex((it) => it.id === itemId));
   chooseItem([...every.slice(from), ...every].find((it) => it.classList.contains("open")));
-  chosenItem()?.scrollIntoView({ block: "nearest" });
+  showItem();
 }
 
 /** For a new student. */
@@ -57,7 +60,7 @@ export function moveItem(step) {
   const every = items();
   const from = every.findIndex((it) => it.id === itemId);
   chooseItem(from < 0 ? every.at(Math.min(step, 0)) : (every[from + step] ?? every[from]));
-  chosenItem()?.scrollIntoView({ block: "nearest" });
+  showItem();
 }
 
 /** It starts at the first line in sight. @param {1 | -1} step */

@@ -45,6 +45,7 @@ async function go(address) {
   await server.show(address);
   history.pushState(null, "", address);
   scrollTo({ top: 0 });
+  say("");
   begin();
 }
 

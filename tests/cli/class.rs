@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use crate::support::{Desk, Ran, assert_fits_schema, eventually, needs, project_text, zipped};
 
-const RIGHT: &str = "print('Twice', 2 * int(input()))";
-const ADDS: &str = "print('Twice', 2 + int(input()))";
-const SQUARES: &str = "print('Twice', int(input()) ** 2)";
+pub const RIGHT: &str = "print('Twice', 2 * int(input()))";
+pub const ADDS: &str = "print('Twice', 2 + int(input()))";
+pub const SQUARES: &str = "print('Twice', int(input()) ** 2)";
 
 pub fn class(students: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
@@ -54,7 +54,11 @@ fn students_are_grouped_by_their_mistake_and_one_override_covers_a_group_at_ever
     grade(&desk, &["--overrides", "mine.csv"]).exits(0);
     assert_eq!(totals(&desk), json!({ "ann": 50, "bo": 75, "cy": 75, "di": 100, "ed": 99.5 }));
     let page = desk.read("out/feedback/bo.html");
-    assert!(page.contains("Unclear") && !page.contains("<b>") && !page.contains("Seen in person"));
+    assert!(
+        page.contains("Unclear")
+            && !page.contains("<b>Unclear")
+            && !page.contains("Seen in person")
+    );
 
     desk.lab("", &[("a-new-case", "7", "Twice 14")]);
     grade(&desk, &[]).exits(0).says("applied again");

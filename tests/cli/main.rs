@@ -2,10 +2,14 @@
 
 mod assignments;
 mod authoring;
+#[cfg(unix)]
 mod browser;
 mod caching;
 mod calls;
+#[cfg(unix)]
+mod chromium;
 mod class;
+mod decisions;
 mod dialogues;
 mod examples;
 mod explore;
@@ -13,10 +17,12 @@ mod fair;
 #[cfg(target_os = "linux")]
 mod gradescope;
 mod habits;
+mod hand_back;
 mod handed_in;
 mod hints;
 mod independence;
 mod kattis;
+mod late;
 mod lms;
 mod machine;
 mod manual;
@@ -27,11 +33,15 @@ mod provided;
 mod references;
 mod released;
 mod reports;
+#[cfg(unix)]
+mod review_pages;
+mod review_server;
 mod rubrics;
 mod running;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod seeds;
+mod served;
 #[path = "../shared/mod.rs"]
 mod shared;
 mod submissions;

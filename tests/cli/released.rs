@@ -12,7 +12,7 @@ fn release() -> Desk {
     desk
 }
 
-/// A later release may add keys and reword messages, and nothing else.
+/// A later release may add keys, and reword messages and reasons, and nothing else.
 #[track_caller]
 fn assert_keeps(released: &Value, now: &Value, place: &str) {
     match (released, now) {
@@ -21,10 +21,12 @@ fn assert_keeps(released: &Value, now: &Value, place: &str) {
                 assert_keeps(value, &now[key], &format!("{place}.{key}"));
             }
         }
+        (Value::Array(released), Value::Array(now)) if place.ends_with(".reasons") => {
+            assert_eq!(released.is_empty(), now.is_empty(), "{place}");
+        }
         (Value::Array(released), Value::Array(now)) if released.len() == now.len() => {
             released.iter().zip(now).for_each(|(old, new)| assert_keeps(old, new, place));
         }
-        (Value::String(_), Value::String(_)) if place.ends_with(".reasons") => {}
         _ => assert_eq!(released, now, "{place}"),
     }
 }

@@ -182,8 +182,10 @@ impl<'a> StudentPage<'a> {
         self.rulings(|it| matches!(it, Topic::LateBy | Topic::Extension))
     }
 
-    fn asks_for_the_time(&self) -> bool {
-        self.student().open_tasks().any(|it| it.need == Need::Lateness)
+    fn asks_for_points(&self, line: &str) -> bool {
+        self.student()
+            .open_tasks()
+            .any(|it| it.need == Need::Unassessed && it.subject.about.line() == Some(line))
     }
 
     /// For a new comment: that of the last one.

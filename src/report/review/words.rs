@@ -25,7 +25,7 @@ pub fn ruling(decision: &Decision, log: &Log) -> String {
         (_, Ruling::Deduction(it)) => return format!("the deduction “{}”: {}", it.text, worth(it)),
         (_, Ruling::Mend(it)) => {
             let files = listed(&Vec::from_iter(it.edits.keys()));
-            format!("of {files}, with {} off{}", it.penalty, with(&it.comment))
+            format!("changes {files}, with {} off{}", it.penalty, with(&it.comment))
         }
         (_, Ruling::Time { span }) => span.to_string(),
         (_, Ruling::Late(policy)) => policy.to_string(),

@@ -77,6 +77,7 @@ impl Review {
             true => format!(
                 "{done}, but it conflicts with a decision that this page did not show. Choose between them."
             ),
+            false if decisions.len() > 2 => format!("{done}: {} decisions.", decisions.len()),
             false => format!("{done}: {}.", words::ruling(&last, log).replace('`', "")),
         };
         self.wait_for_the_grades(state);
