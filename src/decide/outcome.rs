@@ -119,6 +119,7 @@ impl<'a> Decider<'a> {
         deciding.findings();
         deciding.answers();
         deciding.lines();
+        deciding.groups_left();
         deciding.penalties();
         let Deciding { mut outcome, rulings, .. } = deciding;
         outcome.has_points |= outcome.card.lines.iter().any(|it| it.earned.is_some());
@@ -156,7 +157,9 @@ impl<'a> Deciding<'a> {
         );
         let is_current = standing.is_about(&self.entry.work.digest);
         let is_moot = matches!(about, Topic::Comment { deduction, .. } if self.deduction(deduction).is_none());
-        if is_moot || (lapses && !is_current) {
+        let line = about.line().and_then(|it| self.outcome.card.line(it));
+        let is_left_out = line.is_some_and(|it| it.is_style) && !self.decider.class.settings.style;
+        if is_moot || is_left_out || (lapses && !is_current) {
             return None;
         }
         let Some(ruling) = standing.ruling() else {
@@ -213,7 +216,12 @@ impl<'a> Deciding<'a> {
             let ruling = self.rulings.get(&Topic::Finding { key: key.clone() });
             (key, ruling.map(|it| **it == Ruling::Yes))
         };
-        self.outcome.findings = Finding::keys(findings).into_iter().map(ruled).collect();
+        let handed_in = self.entry.run.as_ref().map_or(&[][..], |it| &it.card.findings);
+        let keys = match self.outcome.mend {
+            Some(_) => Finding::keys_after_a_mend(findings, handed_in),
+            None => Finding::keys(findings),
+        };
+        self.outcome.findings = keys.into_iter().map(ruled).collect();
         if self.outcome.findings.iter().any(|(_, ruled)| ruled.is_some()) {
             let all = findings.iter().zip(&self.outcome.findings);
             let kept = all.filter(|(_, (_, ruled))| *ruled != Some(false));
@@ -282,6 +290,32 @@ impl<'a> Deciding<'a> {
                     }
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// After a change to the assignment, the same mistake may have become another group.
+    fn groups_left(&mut self) {
+        if self.entry.groups_left.is_empty() || self.outcome.mend.is_some() {
+            return;
+        }
+        let ruled_now = self.of_their_groups();
+        for Standing { subject, .. } in &self.decider.of_groups {
+            let (group, Some(line)) = (subject.who.id(), subject.about.line()) else { continue };
+            let is_settled = ruled_now.iter().any(|it| it.0.about.line() == Some(line))
+                || self
+                    .rulings
+                    .keys()
+                    .any(|it| matches!(it, Topic::Points { line: own } if own == line));
+            if is_settled || !self.entry.groups_left.iter().any(|it| it == group) {
+                continue;
+            }
+            let text = format!(
+                "The ruling on `{line}` for {group} no longer reaches this student, whose mistake now reads differently. If it still holds, rule on their new group."
+            );
+            let about = Topic::Problem { text: text.clone() };
+            if !self.rulings.contains_key(&about) {
+                self.ask(Need::Problem, &self.own(about), text);
             }
         }
     }

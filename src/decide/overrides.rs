@@ -160,8 +160,10 @@ pub fn import(
         given.iter().enumerate().map(|(order, it)| (&it.subject, (order, &it.ruling))).collect();
     for (&subject, &(order, ruling)) in &wanted {
         let last = log.last_given(subject);
-        let is_same = !last.is_empty() && last.iter().all(|it| it.ruling.as_ref() == Some(ruling));
+        // After a merge there may be two, and giving one of them again is no choice between them.
+        let is_same = last.iter().any(|it| it.ruling.as_ref() == Some(ruling));
         let has_moved = matches!(subject.who, Who::Group(_))
+            && last.iter().all(|it| it.ruling.as_ref() == Some(ruling))
             && last.iter().any(|it| it.given != Some(order) && stands(it));
         if !is_same || has_moved {
             let source = subject.is_about_the_code().then(|| source_of(subject.who.id())).flatten();

@@ -40,6 +40,7 @@ fn marks() -> Marks {
             work: Work { digest: "code".into(), ..Work::default() },
             run: Ok(run),
             earlier_groups: Vec::new(),
+            groups_left: Vec::new(),
         }
     };
     let students = [("ann", "N? Twice 6\n"), ("bob", "N? Twice 7\n"), ("cy", "N? Twice 7\n")];

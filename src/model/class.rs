@@ -93,6 +93,9 @@ pub struct Entry {
     pub run: Result<Run, String>,
     /// The groups that this very code was in before a case, or difftester, changed their ids.
     pub earlier_groups: Vec<String>,
+    /// Those that it fell out of as it came into a new one, which may be the same mistake.
+    #[serde(default)]
+    pub groups_left: Vec<String>,
 }
 
 /// What was handed in.

@@ -104,3 +104,41 @@ fn an_overridden_line_keeps_its_reasons_and_shows_the_difference() {
         "{page}"
     );
 }
+
+#[test]
+fn a_style_line_that_was_set_by_hand_is_left_out_with_the_others() {
+    needs!("python3");
+    let desk = class(&[("ann", RIGHT)]);
+    let rubric = "[[rubric]]\nid = 'cases'\npoints = 80\n[[rubric]]\nid = 'style'\npoints = 20\nstyle = [{ rule = 'header-comment', penalty = 5 }]";
+    with_rows(desk.write("lab/assignment.toml", rubric), "ann,style,18,,").exits(0);
+    assert_eq!(totals(&desk), json!({ "ann": 98 }));
+    grade(&desk, &["--no-style"]).exits(0);
+    assert_eq!(totals(&desk), json!({ "ann": 80 }));
+}
+
+#[test]
+fn a_groups_ruling_is_not_lost_in_silence_when_the_assignment_is_reworded() {
+    needs!("python3");
+    let desk = class(&[("ann", ADDS), ("bo", ADDS)]);
+    grade(&desk, &[]).exits(0);
+    let row = format!("{},cases,,20,", group_of(&desk, &["ann", "bo"]));
+    with_rows(&desk, &row).exits(0);
+    desk.lab("", &[("two", "2", "Double 4"), ("five", "5", "Double 10")]);
+    for _ in 0..2 {
+        grade(&desk, &[]).exits(0).says("no longer reaches");
+        assert_eq!(totals(&desk), json!({ "ann": null, "bo": null }));
+    }
+    with_rows(&desk, &format!("{row}\n{},cases,,20,", group_of(&desk, &["ann", "bo"]))).exits(0);
+    assert_eq!(totals(&desk), json!({ "ann": 20, "bo": 20 }));
+}
+
+#[test]
+fn giving_one_side_of_a_merged_conflict_again_does_not_settle_it() {
+    needs!("python3");
+    let (ours, theirs) = (class(&[("ann", ADDS)]), class(&[("ann", ADDS)]));
+    with_rows(&ours, "ann,cases,,6,Seen").exits(0);
+    with_rows(&theirs, "ann,cases,,8,Seen").exits(0);
+    ours.copy_folder(&theirs.path("out/decisions"), "out/decisions");
+    with_rows(&ours, "ann,cases,,6,Seen").exits(0).says("disagree");
+    assert_eq!(totals(&ours), json!({ "ann": null }));
+}

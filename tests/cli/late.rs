@@ -53,8 +53,10 @@ fn nothing_is_taken_until_a_penalty_is_set_and_then_it_is_its_own_line() {
     );
 
     // An option that is forgotten at a regrade must not forgive the class.
-    grade(&desk, &[]).exits(0);
-    assert_eq!(totals(&desk), expected);
+    for options in [&[], &policy[..2]] {
+        grade(&desk, options).exits(0).says("at most 35");
+        assert_eq!(totals(&desk), expected);
+    }
 }
 
 #[test]
@@ -63,7 +65,7 @@ fn lateness_of_unknown_length_needs_a_person_unless_the_penalty_is_flat() {
     let desk = handed_in(&["ann_1_801_a.py", "bo_LATE_2_802_a.py"]);
     grade(&desk, &["--late-penalty", "5/day", "--late-cap", "5"]).exits(0);
     assert_eq!(totals(&desk), json!({ "1": 100, "2": 95 }));
-    grade(&desk, &["--late-penalty", "2/hour"]).exits(0).says("by how much");
+    grade(&desk, &["--late-penalty", "2/hour", "--late-cap", "100%"]).exits(0).says("by how much");
     assert_eq!(totals(&desk), json!({ "1": 100, "2": null }));
 
     let served = Served::start(&desk, "out", &[]);

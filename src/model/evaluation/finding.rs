@@ -46,4 +46,46 @@ impl Finding {
         }
         keys
     }
+
+    /// A mend may change the very line of a finding. Where a rule finds as many things in a file
+    /// as it did `before`, they are the same ones.
+    pub fn keys_after_a_mend(findings: &[Self], before: &[Self]) -> Vec<String> {
+        let (own, earlier) = (Self::keys(findings), Self::keys(before));
+        let key = |(index, finding): (usize, &Self)| {
+            let alike = |all: &[Self]| {
+                let is_alike =
+                    |it: &usize| (&all[*it].rule, &all[*it].file) == (&finding.rule, &finding.file);
+                Vec::from_iter((0..all.len()).filter(is_alike))
+            };
+            let (now, then) = (alike(findings), alike(before));
+            let is_new = now.len() == then.len() && !earlier.contains(&own[index]);
+            let same = now.iter().zip(&then).find(|it| is_new && *it.0 == index);
+            same.map(|it| &earlier[*it.1])
+                .filter(|it| !own.contains(it))
+                .unwrap_or(&own[index])
+                .clone()
+        };
+        findings.iter().enumerate().map(key).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(rule: &str, source: &str) -> Finding {
+        let (rule, source, file, message) =
+            (rule.into(), source.into(), "a.py".into(), String::new());
+        Finding { rule, file, line: 1, review: false, message, source, charge: None }
+    }
+
+    #[test]
+    fn a_finding_whose_line_is_mended_keeps_its_key_and_a_further_one_gets_its_own() {
+        let before = [found("header", "x = 1"), found("names", "x = 1")];
+        let after =
+            [found("header", "import sys"), found("names", "y = 0"), found("names", "x = 1")];
+        let (old, new) = (Finding::keys(&before), Finding::keys_after_a_mend(&after, &before));
+        assert_eq!([&new[0], &new[2]], [&old[0], &old[1]]);
+        assert!(!old.contains(&new[1]));
+    }
 }

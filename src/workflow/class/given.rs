@@ -10,6 +10,7 @@ use crate::decide::overrides::{self, Given, Names};
 use crate::load;
 use crate::model::class::Class;
 use crate::model::decision::{Decision, Ruling, Subject, Topic, Who};
+use crate::model::late::Policy;
 use crate::report::class::spreadsheet;
 use crate::report::review::words;
 use crate::system::disk::{self, IoContext};
@@ -34,8 +35,18 @@ impl Grading<'_> {
         overrides::refuse_contradictions(&given)?;
         let mut option =
             |subject, ruling| given.push(Given { place: String::new(), subject, ruling });
-        if let Some(policy) = request.late_policy {
-            option(Subject::of_class(Topic::LatePenalty), Ruling::Late(policy));
+        if let Some((rate, grace, cap)) = request.late_policy {
+            let subject = Subject::of_class(Topic::LatePenalty);
+            // One that is forgotten at a regrade must not cost anybody points.
+            let last = self.log.last_given(&subject).into_iter().find_map(|it| match it.ruling {
+                Some(Ruling::Late(policy)) => Some(policy),
+                _ => None,
+            });
+            let grace = grace.or(last.map(|it| it.grace)).unwrap_or_default();
+            option(
+                subject,
+                Ruling::Late(Policy { rate, grace, cap: cap.or(last.and_then(|it| it.cap)) }),
+            );
         }
         for (student, span) in request.extensions {
             let who = names.student(student).within("--extension")?;
@@ -68,6 +79,10 @@ impl Grading<'_> {
             self.decisions.record(import.drafts, &class.assignment, &class.assignment_hash)?
         {
             self.log.add(decision);
+        }
+        if let Some(Ruling::Late(policy)) = self.log.ruling(&Subject::of_class(Topic::LatePenalty))
+        {
+            said.push(format!("Late work costs {policy}."));
         }
         Ok(said)
     }

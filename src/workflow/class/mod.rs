@@ -29,7 +29,7 @@ use crate::model::assignment::PreparedCase;
 use crate::model::class::{Class, Entry, Lateness, Settings, VERSION};
 use crate::model::decision::{Subject, Topic};
 use crate::model::language::Language;
-use crate::model::late::{Policy, Span};
+use crate::model::late::{Amount, Rate, Span};
 use crate::report::class::{feedback_name, file_stem};
 use crate::system::container::Container;
 use crate::workflow::grader::{self, Grader};
@@ -46,7 +46,8 @@ pub struct Request<'a> {
     pub gradebook: Option<gradebook::Wanted<'a>>,
     pub overrides: &'a [PathBuf],
     pub due: Option<&'a Due>,
-    pub late_policy: Option<Policy>,
+    /// The rate, and any grace period and cap.
+    pub late_policy: Option<(Rate, Option<Span>, Option<Amount>)>,
     pub extensions: &'a [(String, Span)],
     /// Who the decisions are recorded as made by.
     pub by: &'a str,
@@ -79,6 +80,7 @@ struct Earlier {
     groups: Vec<String>,
     /// Those of the groups that they stay in however their mistake is now described.
     settled_groups: Vec<String>,
+    groups_left: Vec<String>,
 }
 
 pub struct Report {
@@ -106,6 +108,7 @@ impl Earlier {
             digest: entry.work.digest.clone(),
             late: if keeps_lateness { entry.late } else { Lateness::Unknown },
             groups: current.chain(&entry.earlier_groups).cloned().collect(),
+            groups_left: entry.groups_left.clone(),
             settled_groups: entry
                 .earlier_groups
                 .iter()
@@ -261,7 +264,16 @@ impl<'a> Grading<'a> {
             BTreeSet::from_iter(groups::carried(earlier.groups.iter(), mistakes));
         earlier_groups
             .extend(earlier.settled_groups.iter().filter(|_| !mistakes.is_empty()).cloned());
+        let has_moved = mistakes.iter().any(|it| it.ids().all(|id| !earlier.groups.contains(id)));
+        let was_in = earlier.groups.iter().filter(|_| has_moved).chain(&earlier.groups_left);
+        let has_left = |id: &&String| {
+            !mistakes.is_empty()
+                && !earlier_groups.contains(*id)
+                && !mistakes.iter().any(|it| it.is_named(id))
+        };
+        let groups_left = was_in.filter(has_left).cloned().collect();
         Ok(Entry {
+            groups_left,
             id: student.id.clone(),
             name: student.name.clone(),
             late: if student.late == Lateness::Unknown { earlier.late } else { student.late },
