@@ -5,35 +5,34 @@
 //! ```
 //!
 //! `model` is the plain data between those stages, and `workflow` chains them for `cli`.
-//! Built for WebAssembly, the crate is its pure part alone.
+//! Built for WebAssembly, `page` takes the place of `cli`.
 
-// That build has no command line, so it leaves some of the pure part unused.
+// That build checks one program at a time, so it leaves much unused.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 #[cfg(not(target_family = "wasm"))]
-mod cli;
-#[cfg(target_family = "wasm")]
-#[path = "wasm.rs"]
 mod cli;
 mod common;
 mod decide;
 mod judge;
 mod load;
 mod model;
+#[cfg(target_family = "wasm")]
+mod page;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod report;
-#[cfg(not(target_family = "wasm"))]
 mod run;
 #[cfg(test)]
 #[path = "../tests/shared/mod.rs"]
 #[expect(dead_code, reason = "the end-to-end tests use the rest")]
 mod shared;
-#[cfg(not(target_family = "wasm"))]
 mod system;
-#[cfg(not(target_family = "wasm"))]
 mod workflow;
 
 fn main() -> std::process::ExitCode {
+    #[cfg(target_family = "wasm")]
+    return page::main();
+    #[cfg(not(target_family = "wasm"))]
     cli::main()
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// Each folder of `src/` may use only those before it.
-const ORDER: [&str; 11] = [
+const ORDER: [&str; 12] = [
     "common",
     "model",
     "judge",
@@ -15,6 +15,7 @@ const ORDER: [&str; 11] = [
     "run",
     "workflow",
     "cli",
+    "page",
 ];
 const PURE: usize = 6;
 const IMPURE_NAMES: [&str; 8] = [

@@ -13,7 +13,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, flags: -C target-feature=+crt-static }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, flags: -C target-feature=+crt-static }
           - { os: macos-latest, target: aarch64-apple-darwin, flags: "" }
           - { os: macos-latest, target: x86_64-apple-darwin, flags: "" }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static }
@@ -55,9 +55,20 @@ jobs:
           name: ${{ matrix.target }}
           path: dist/*
 
+  web-kit:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/web-kit
+      - run: cd target && zip -qr ../difftester-web-kit.zip web-kit
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web-kit
+          path: difftester-web-kit.zip
+
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, web-kit]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -3,6 +3,8 @@
 
 mod review;
 mod timing;
+#[cfg(unix)]
+mod web;
 mod workbench;
 
 use std::cell::Cell;
@@ -21,13 +23,15 @@ fn main() {
     println!(
         "| Work | difftester | Baseline | Its time | Ratio | Target |\n|---|--:|---|--:|--:|--:|"
     );
-    let rows: [(&str, Measure); 8] = [
+    let rows: &[(&str, Measure)] = &[
         ("executable", executable),
         ("python", python),
         ("edit", edit),
         ("class", class),
         ("scale", scale),
         ("review", review::review),
+        #[cfg(unix)]
+        ("web", web::web),
         ("sandbox", sandbox),
         ("diff", diff),
     ];
@@ -51,12 +55,7 @@ fn executable(bench: &Bench) {
 fn python(bench: &Bench) {
     bench.cases_of("rocketship");
     fs::copy(example("rocketship/rocketship.py"), bench.path("rocketship.py")).unwrap();
-    // The real interpreter: a version manager's shim would flatter us.
-    bench.shell("python3 -c 'import sys; print(sys.executable, end=\"\")' > interpreter");
-    let command = [
-        fs::read_to_string(bench.path("interpreter")).unwrap().into(),
-        bench.path("rocketship.py"),
-    ];
+    let command = [bench.python().into(), bench.path("rocketship.py")];
     let check = || timed(|| bench.difftester("check -a rocketship rocketship.py"));
     compare("`check`, one Python file", "starting the processes", 1.15, 31, check, || {
         timed(|| bench.only_start(&command))

@@ -54,6 +54,12 @@ impl Bench {
         assert!(matches!(status.code(), Some(0 | 1)), "{arguments}");
     }
 
+    /// The real interpreter: a version manager's shim would flatter us.
+    pub fn python(&self) -> String {
+        self.shell("python3 -c 'import sys; print(sys.executable, end=\"\")' > interpreter");
+        fs::read_to_string(self.path("interpreter")).unwrap()
+    }
+
     /// In KiB, of difftester itself.
     pub fn peak_memory(&self, arguments: &str) -> u64 {
         let mut child = self.command(DIFFTESTER).args(arguments.split(' ')).spawn().unwrap();

@@ -7,7 +7,6 @@ use super::Exit;
 use super::output::{self};
 use crate::common::error::Result;
 use crate::common::text;
-use crate::decide;
 use crate::load::package::Package;
 use crate::model::assignment::LARGEST_OUTPUT;
 use crate::report::Format;
@@ -47,15 +46,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     } else {
         disk::read(&args.file, LARGEST_OUTPUT)?
     };
-    let (case, printed) = pasted::read(&grader, &text::from_saved(&pasted), args.case.as_deref())?;
-    let typed: Vec<String> =
-        case.case.stimulus.input.lines().take(8).map(|line| format!("«{line}»")).collect();
-    let news = vec![if case.case.hidden {
-        String::new()
-    } else {
-        format!("Compared as {}: {}", case.case.name, typed.join(" "))
-    }];
-    let evaluation = decide::for_student(grader.evaluate_outputs(&[case], vec![printed])?);
+    let (evaluation, compared_as) =
+        pasted::judge(&grader, &text::from_saved(&pasted), args.case.as_deref())?;
+    let news = vec![compared_as];
     let setting = Setting { width: output::width(), news, ..Setting::default() };
     output::print(&args.format.render(&evaluation, &setting))?;
     Ok(Exit::by(evaluation.passed))

@@ -6,7 +6,7 @@ use crate::common::text::{clipped, counted, shell_word, some_of};
 use crate::load::lms::Due;
 use crate::load::package::Package;
 use crate::model::evaluation::Answered;
-use crate::model::late::{Amount, LateError, Policy, Rate, Span};
+use crate::model::late::{Amount, LateError, Rate, Span};
 use crate::report::class::Overview;
 use crate::report::terminal::{BAD, BOLD, QUIET, WARNING};
 use crate::run::build::{Builder, Precompile};
@@ -89,14 +89,13 @@ pub fn run(args: &Args) -> Result<Exit> {
     crate::common::parallel::set_jobs(args.jobs);
     let package = Package::open(&args.assignment)?;
     let (column, scale, comments) = (args.column.as_deref(), args.scale, args.comments);
-    let (grace, cap) = (args.late_grace.unwrap_or_default(), args.late_cap);
     let request = Request {
         download: &args.download,
         out: &args.out,
         gradebook: args.gradebook.as_deref().map(|path| Wanted { path, column, scale, comments }),
         overrides: &args.overrides,
         due: args.due.as_ref(),
-        late_policy: args.late_penalty.map(|rate| Policy { rate, grace, cap }),
+        late_policy: args.late_penalty.map(|rate| (rate, args.late_grace, args.late_cap)),
         extensions: &args.extension,
         by: &super::user_name(),
     };

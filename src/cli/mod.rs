@@ -41,6 +41,9 @@ enum UsageError {
     #[error("{} is not the name of a zip", .0.display())]
     #[diagnostic(help("give --out a name that ends in .zip"))]
     NotAZip(PathBuf),
+    #[error("a zip holds one assignment")]
+    #[diagnostic(help("export each by itself"))]
+    OneAssignment,
     #[error("{0}")]
     #[diagnostic(help("`difftester show` has examples of what to type"))]
     UngradedInput(std::io::Error),

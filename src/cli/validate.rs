@@ -109,7 +109,7 @@ fn write_answers(page: &mut Page, grader: &Grader) -> Result<()> {
         .iter()
         .filter(|it| rubric.is_fair_to(&it.name) && !it.stimulus.is_dialogue)
         .take(CASES_SHOWN);
-    fair.try_for_each(|case| super::show::write_sample(page, grader, case, true, LINES_SHOWN))
+    fair.try_for_each(|case| crate::workflow::show::write_sample(page, grader, case, LINES_SHOWN))
 }
 
 /// In the sandbox, if that is wanted and this system has one.

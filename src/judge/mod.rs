@@ -12,7 +12,7 @@ mod fair;
 pub mod hints;
 mod memory;
 pub mod parts;
-mod python_needs;
+pub mod python_needs;
 mod scoring;
 pub mod style;
 #[cfg(test)]

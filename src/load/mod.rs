@@ -4,8 +4,6 @@ pub mod assignment;
 pub mod gradebook;
 pub mod lms;
 pub mod overrides;
-#[cfg(not(target_family = "wasm"))]
 pub mod package;
 mod sheet;
-#[cfg(not(target_family = "wasm"))]
 pub mod submission;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 use crate::common::files::MIB;
@@ -45,6 +46,39 @@ pub struct Observation {
     pub notes: Notes,
     #[serde(default)]
     pub dialogue: Option<Dialogue>,
+    /// Only a browser sets it. Such a run says nothing about the program, and is never judged.
+    #[serde(skip)]
+    pub page_limit: Option<PageLimit>,
+}
+
+/// What a program did that works on a computer, and not in a web page.
+#[derive(Clone, Debug, PartialEq, Deserialize, thiserror::Error, Diagnostic)]
+#[serde(rename_all = "kebab-case")]
+pub enum PageLimit {
+    #[error("your program throws an exception, and this page's C++ cannot catch one")]
+    Exception,
+    #[error(
+        "your program's calls go deeper than a browser allows. If that is a recursion that never ends, it is a mistake anywhere"
+    )]
+    Depth,
+    #[error(
+        "your program needs threads, other programs or a network, which a web page does not have"
+    )]
+    System,
+    #[error(
+        "your program calls `{0}` without the `#include` or the declaration that says what it takes and returns. Adding that mends it"
+    )]
+    Undeclared(String),
+    #[error("your program uses `{0}`, which this page does not have")]
+    Lacks(String),
+    #[error("this page's C++ library makes other random numbers with `{0}` than the grader's does")]
+    Random(String),
+    #[error(
+        "the assignment talks with your program through an interactor, which a web page cannot run"
+    )]
+    Interactor,
+    #[error("your program needs `{0}`, which this page cannot run")]
+    Tool(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

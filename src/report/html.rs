@@ -23,7 +23,7 @@ const MOST_ATTENTION: usize = 200;
 pub type Edits = Vec<(String, Vec<EditLine>)>;
 
 #[derive(Template)]
-#[template(path = "result.html")]
+#[template(path = "result.html", blocks = ["content"])]
 pub struct ResultPage<'a> {
     pub heading: String,
     /// Why there is no grade yet.
@@ -156,13 +156,19 @@ fn runs(line: &ScreenLine) -> Vec<(String, bool)> {
     cells.chunk_by(|a, b| a.1 == b.1).map(join).collect()
 }
 
-pub fn render(evaluation: &Evaluation) -> String {
-    ResultPage {
-        heading: evaluation.assignment.clone(),
-        notice: None,
-        evaluation: Some(evaluation),
-        listing: None,
-        edits: &Edits::new(),
+impl<'a> ResultPage<'a> {
+    pub fn of(evaluation: &'a Evaluation) -> Self {
+        static NO_EDITS: Edits = Edits::new();
+        Self {
+            heading: evaluation.assignment.clone(),
+            notice: None,
+            evaluation: Some(evaluation),
+            listing: None,
+            edits: &NO_EDITS,
+        }
     }
-    .to_string()
+}
+
+pub fn render(evaluation: &Evaluation) -> String {
+    ResultPage::of(evaluation).to_string()
 }

@@ -15,7 +15,7 @@ use crate::common::files;
 use crate::model::language::Kind;
 use crate::model::observation::End;
 use crate::system::executable::is_script;
-use crate::system::process::Job;
+use crate::system::process::{IS_IN_A_PAGE, Job};
 use crate::system::{cache, disk};
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub struct Tool {
 #[error("`{name}` is not installed, or does not start")]
 #[diagnostic(help("{cure}"))]
 pub struct NotInstalled {
-    name: String,
+    pub name: String,
     cure: &'static str,
 }
 
@@ -230,6 +230,8 @@ pub fn python_user_base() -> Option<PathBuf> {
 pub fn locate(name: &str) -> Option<PathBuf> {
     let folders: Vec<PathBuf> = if name.contains(std::path::is_separator) {
         vec![PathBuf::new()]
+    } else if IS_IN_A_PAGE {
+        vec!["/bin".into()]
     } else {
         env::split_paths(&env::var_os("PATH")?).collect()
     };

@@ -1,11 +1,16 @@
 //! The stages, chained for each thing that a user does.
 
+#[cfg(not(target_family = "wasm"))]
 pub mod authoring;
+#[cfg(not(target_family = "wasm"))]
 pub mod class;
 pub mod explore;
 pub mod grader;
 pub mod pasted;
 pub mod reference;
+#[cfg(not(target_family = "wasm"))]
 pub mod review;
+pub mod show;
 mod stand_in;
+#[cfg(not(target_family = "wasm"))]
 pub mod trial;

@@ -1,6 +1,8 @@
 //! A real browser, with a real mouse and keyboard, driven over its debugging pipe.
 
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
@@ -23,8 +25,8 @@ impl Browser {
         // Chromium reads commands from descriptor 3, and answers on 4.
         shell.args(["-c", r#"exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#, "sh"]);
         shell.args(OPTIONS.split(' ')).arg(format!("--user-data-dir={}", profile.path().display()));
-        #[cfg(target_os = "linux")]
-        shell.args(crate::sandbox::is_root().then_some("--no-sandbox"));
+        let is_root = profile.path().metadata().unwrap().uid() == 0;
+        shell.args(is_root.then_some("--no-sandbox"));
         let mut process = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let answers = BufReader::new(process.stdout.take().unwrap());
         let mut browser = Self { process, answers, session: None, calls: 0, _profile: profile };
@@ -64,7 +66,7 @@ impl Browser {
     }
 
     #[track_caller]
-    fn wait_for(&mut self, script: &str, holds: impl Fn(&Value) -> bool) -> Value {
+    pub fn wait_for(&mut self, script: &str, holds: impl Fn(&Value) -> bool) -> Value {
         let mut seen = Value::Null;
         for _ in 0..3000 {
             seen = self.value(&format!("document.readyState === 'complete' ? {script} : null"));
@@ -102,6 +104,21 @@ impl Browser {
                 json!({ "type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1 });
             self.call("Input.dispatchMouseEvent", event);
         }
+        self
+    }
+
+    /// Gives a file to the website's first file input, and waits until it has been checked.
+    pub fn give(&mut self, file: &Path) -> &mut Self {
+        let input = "document.querySelector('input[type=file]')";
+        self.wait_for("document.body.ariaBusy", |it| it == "false");
+        self.value("performance.clearMeasures()");
+        let found = self.call("Runtime.evaluate", json!({ "expression": input }));
+        self.call(
+            "DOM.setFileInputFiles",
+            json!({ "objectId": found["result"]["objectId"], "files": [file] }),
+        );
+        // The page empties the input when it is done.
+        self.wait_for(&format!("{input}.value"), |it| it == "");
         self
     }
 

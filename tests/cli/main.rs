@@ -47,4 +47,9 @@ mod shared;
 mod submissions;
 mod support;
 mod trial;
+#[cfg(unix)]
+mod web;
+mod web_export;
+#[cfg(unix)]
+mod web_space;
 mod written;

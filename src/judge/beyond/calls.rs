@@ -17,7 +17,7 @@ use crate::model::source::{Source, scan};
 static MISSING: LazyLock<Regex> = LazyLock::new(|| {
     let before = concat!(
         "implicit declaration of function|undeclared (?:identifier|function)|no member named|unknown type name",
-        "|undefined reference to|error: name|has no attribute|cannot import name|No module named",
+        "|undefined reference to|undefined symbol:|error: name|has no attribute|cannot import name|No module named",
         "|symbol: +(?:method|class|variable)",
     );
     let after = "was not declared|undeclared|does not name a type|has not been declared";

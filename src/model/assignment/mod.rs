@@ -92,6 +92,11 @@ pub enum NoSuchCase {
 }
 
 impl Assignment {
+    /// Its name, and then its title if it has one.
+    pub fn full_title(&self) -> String {
+        format!("{}: {}", self.name, self.title).trim_end_matches(": ").into()
+    }
+
     /// `timeout` is the user's own choice of time. The output limit grows to fit `expected`.
     pub fn limits(&self, timeout: Option<Duration>, expected: usize) -> Limits {
         let bytes = |mebibytes: f64| (mebibytes * MIB as f64) as u64;

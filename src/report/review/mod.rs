@@ -13,6 +13,7 @@ use crate::model::evaluation::LineScore;
 
 pub const STYLE: &str = concat!(
     include_str!("../../../templates/page.css"),
+    include_str!("../../../templates/controls.css"),
     include_str!("../../../templates/review/review.css")
 );
 pub const SCRIPTS: [(&str, &str); 5] = [

@@ -169,15 +169,15 @@ impl GroupPage<'_> {
         }
     }
 
-    /// A second change on one line takes the place of the first.
+    /// Changes are numbered, so that a second adds to the first, and yet two graders who each
+    /// make the first have made one decision.
     fn new_points(&self) -> String {
-        blank(
-            Subject {
-                who: self.who(),
-                about: Topic::Change { line: String::new(), label: String::new() },
-            },
-            "points",
-        )
+        let who = self.who();
+        let earlier = self.frame.queue.marks.log().subjects();
+        let earlier =
+            earlier.filter(|it| it.who == who && matches!(it.about, Topic::Change { .. }));
+        let about = Topic::Change { line: String::new(), label: earlier.count().to_string() };
+        blank(Subject { who, about }, "points")
     }
 
     /// The line on which the example lost most, by the machine's marking.

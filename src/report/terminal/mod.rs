@@ -4,7 +4,7 @@ mod diff;
 mod page;
 mod score;
 
-pub use self::page::{BAD, BOLD, GOOD, Page, QUIET, WARNING};
+pub use self::page::{BAD, BOLD, GOOD, Page, QUIET, WARNING, Writer};
 use crate::common::text::{
     counted, shell_word, some_of, {self},
 };

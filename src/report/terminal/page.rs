@@ -15,6 +15,38 @@ pub struct Page {
     text: String,
 }
 
+/// Takes a text that may be shown on a terminal or in a browser.
+pub trait Writer {
+    fn heading(&mut self, text: &str);
+    fn prose(&mut self, style: Style, indent: usize, prose: &str);
+    fn entry(&mut self, style: Style, label: &str, hang: usize, prose: &str);
+    fn lines(&mut self, lines: &[&str]);
+    fn blank(&mut self) {}
+}
+
+impl Writer for Page {
+    fn heading(&mut self, text: &str) {
+        self.blank();
+        self.prose(BOLD, 0, text);
+    }
+
+    fn prose(&mut self, style: Style, indent: usize, prose: &str) {
+        self.prose(style, indent, prose);
+    }
+
+    fn entry(&mut self, style: Style, label: &str, hang: usize, prose: &str) {
+        self.entry(style, label, hang, prose);
+    }
+
+    fn lines(&mut self, lines: &[&str]) {
+        self.verbatim(lines.iter().copied());
+    }
+
+    fn blank(&mut self) {
+        self.blank();
+    }
+}
+
 pub(super) fn painted(style: Style, text: &str) -> String {
     if text.is_empty() { String::new() } else { format!("{style}{text}{style:#}") }
 }

@@ -44,7 +44,9 @@ pub fn for_complaint(
     };
     let mut flags: Vec<String> =
         ONCE_WARNINGS.iter().filter(is_refused).map(|name| format!("-Wno-error={name}")).collect();
-    if errors.contains("must return") && errors.contains("main") {
+    if (errors.contains("must return") && errors.contains("main"))
+        || errors.contains("-Wmain-return-type")
+    {
         flags.push(VOID_MAIN.into());
     }
     // Until GCC 13, nearly every header brought this one with it.

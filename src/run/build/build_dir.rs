@@ -71,6 +71,9 @@ impl<'a> BuildDir<'a> {
             ..Job::tool(&argv, self.folder())
         };
         let run = job.run()?;
+        if let Some(limit) = run.page_limit {
+            return Err(limit.into());
+        }
         let said = text::from_printed(&[run.stderr, run.stdout].concat());
         let overran = |what: &str| {
             let said = text::clipped(&said, 2000);

@@ -6,6 +6,7 @@ use crate::model::language::Kind;
 use crate::model::observation::Limits;
 use crate::model::source::{Source, Submission};
 use crate::run::Program;
+use crate::system::process::IS_IN_A_PAGE;
 
 const FLAGS: [&str; 7] = [
     "-g",
@@ -36,6 +37,9 @@ impl Builder {
     pub fn build_checked(&self, source: &Source, purpose: &Purpose) -> Result<Checked, String> {
         if !source.language.is_c_family() {
             return Err("memory is checked only in C and C++".into());
+        }
+        if IS_IN_A_PAGE {
+            return Err("a web page cannot check memory, and `difftester check` can".into());
         }
         let mut source = source.clone();
         let config = &mut source.language.config;

@@ -16,7 +16,7 @@ use crate::model::observation::Limits;
 use crate::run::toolchain;
 use crate::run::toolchain::Tool;
 use crate::system::disk::IoContext;
-use crate::system::process::Protection;
+use crate::system::process::{IS_IN_A_PAGE, Protection};
 use crate::system::{cache, disk};
 
 pub const FLUSH_SOURCE: &str = include_str!("inside/flush.c");
@@ -43,7 +43,9 @@ pub fn compile(builder: &Builder, staged: &Staged, tool: &Tool) -> Result<Outcom
     let (kind, compiler) = (staged.language.kind, Compiler::identify(tool)?);
     let flags = [compiler.usual_flags(kind), staged.language.config.flags.clone()].concat();
     let main = String::from_utf8_lossy(&staged.files[&staged.main]);
-    let wanted = kind == Kind::Cpp && !matches!(builder.protection, Protection::User { .. });
+    let wanted = kind == Kind::Cpp
+        && !IS_IN_A_PAGE
+        && !matches!(builder.protection, Protection::User { .. });
     let header =
         wanted.then(|| headers::precompiled(tool, &flags, &main, builder.precompile)).flatten();
     let mut given = staged.spare.clone();

@@ -6,6 +6,9 @@
 mod capture;
 mod clock;
 mod guard;
+#[cfg(not(unix))]
+mod not_unix;
+#[cfg_attr(target_family = "wasm", path = "page.rs")]
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
@@ -33,6 +36,8 @@ use crate::model::observation::{End, Limit, Limits, Load, Observation};
 use crate::system::disk;
 use crate::system::disk::IoContext;
 
+/// Whether this is the judge of the website, for which a browser runs the programs.
+pub const IS_IN_A_PAGE: bool = cfg!(target_family = "wasm");
 /// How often time, memory and disk use are looked at. The end of a program is an event.
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 const MOST_TRIES: usize = 8;
@@ -260,6 +265,7 @@ pub fn stop_on_interrupt() {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
         // Without the handler the kernel still ends the programs; only folders stay.
+        #[cfg(not(target_family = "wasm"))]
         let _ = ctrlc::set_handler(|| {
             LAST_WORK.get().inspect(|work| work());
             clean_up();

@@ -60,7 +60,8 @@ pub(super) fn root() -> Result<&'static Path> {
         super::stop_on_interrupt();
         // Unit tests never reach `clean_up`, so what they leave stays beside their binary.
         let beside_tests = std::env::current_exe().ok().filter(|_| cfg!(test));
-        let temp = beside_tests.map_or_else(std::env::temp_dir, |it| it.with_file_name(""));
+        let usual = || if super::IS_IN_A_PAGE { "/tmp".into() } else { std::env::temp_dir() };
+        let temp = beside_tests.map_or_else(usual, |it| it.with_file_name(""));
         let temp = dunce::canonicalize(&temp).cannot("use the temporary folder", &temp)?;
         let root = tempfile::Builder::new().prefix("difftester-").tempdir_in(&temp);
         let root = root.cannot("create a folder in", &temp)?.keep();

@@ -6,6 +6,7 @@ pub mod mutation;
 pub mod prompts;
 pub mod recording;
 pub mod scaffold;
+pub mod site;
 
 use std::path::{Path, PathBuf};
 

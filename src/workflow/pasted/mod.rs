@@ -6,9 +6,11 @@ use miette::Diagnostic;
 
 use crate::common::error::Result;
 use crate::common::pattern::Pattern;
+use crate::decide;
 use crate::judge::compare;
 use crate::judge::compare::{Comparison, Finish};
 use crate::model::assignment::{PreparedCase, Stimulus};
+use crate::model::evaluation::Evaluation;
 use crate::model::transcript::{Prompt, Transcript};
 use crate::workflow::grader::Grader;
 
@@ -18,13 +20,25 @@ const CASE_NAME: &str = "your-input";
 #[error(
     "this text does not show which input it belongs to, or that input is not one that is graded"
 )]
-#[diagnostic(help("paste the whole run with what you typed, or name the case with --case"))]
+#[diagnostic(help("paste the whole run with what you typed, or say which case it is (--case)"))]
 pub struct UnknownInput;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("pasted output cannot show a call, a dialogue or a run under a seed")]
 #[diagnostic(help("give your program to `difftester check`"))]
 struct NothingToPaste;
+
+/// What a student may see of the result, and a line on which case the text was taken for.
+pub fn judge(grader: &Grader, pasted: &str, only: Option<&str>) -> Result<(Evaluation, String)> {
+    let (case, printed) = read(grader, pasted, only)?;
+    let typed: Vec<String> =
+        case.case.stimulus.input.lines().take(8).map(|line| format!("«{line}»")).collect();
+    let compared_as = match case.case.hidden {
+        true => String::new(),
+        false => format!("Compared as {}: {}", case.case.name, typed.join(" ")),
+    };
+    Ok((decide::for_student(grader.evaluate_outputs(&[case], vec![printed])?), compared_as))
+}
 
 /// Works out which input the text belongs to, and takes the typing out of it.
 pub fn read(

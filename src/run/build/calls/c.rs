@@ -129,7 +129,13 @@ pub fn without_our_main(warnings: &str) -> String {
 }
 
 pub fn lacks_main(said: &str) -> bool {
-    ["reference to `main'", "reference to 'main'", "\"_main\"", "`WinMain"]
-        .iter()
-        .any(|it| said.contains(it))
+    [
+        "reference to `main'",
+        "reference to 'main'",
+        "\"_main\"",
+        "`WinMain",
+        "undefined symbol: main",
+    ]
+    .iter()
+    .any(|it| said.contains(it))
 }

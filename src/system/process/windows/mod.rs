@@ -8,7 +8,6 @@ use std::io::{
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
 use std::thread;
 use std::time::Duration;
 
@@ -18,10 +17,9 @@ pub use self::job_object::stop_everything;
 use self::job_object::{JobObject, has_ended_within, idle_and_total_time};
 use super::capture::{Errors, Output, Sink};
 use super::clock::Clock;
-use super::{Job, Layer, SAMPLE_EVERY};
+pub use super::not_unix::*;
+use super::{Job, SAMPLE_EVERY};
 use crate::model::observation::{Crash, End, Limit, Load, Observation};
-
-pub const CAN_WATCH_READS: bool = false;
 
 pub fn run(job: &Job, folder: Option<&Path>) -> io::Result<Observation> {
     let folder = folder.ok_or(io::ErrorKind::Unsupported)?;
@@ -121,34 +119,7 @@ fn end_of(code: i32, stderr: &[u8]) -> End {
     })
 }
 
-pub fn shell_reported_crash(_code: i32) -> Option<Crash> {
-    None
-}
-
-/// A user's temporary folder is theirs alone already.
-pub fn set_mode(_path: &Path, _mode: u32) -> io::Result<()> {
-    Ok(())
-}
-
-pub fn make_executable(_path: &Path) -> io::Result<()> {
-    Ok(())
-}
-
 pub fn is_executable(path: &Path) -> bool {
     let extension = crate::common::files::extension(&crate::common::files::name_of(path));
     ["exe", "com", "bat", "cmd"].contains(&extension.as_str()) && path.is_file()
-}
-
-pub fn sandbox_layers() -> &'static [Layer] {
-    static LAYERS: LazyLock<[Layer; 1]> = LazyLock::new(|| [Layer::needs_linux()]);
-    &*LAYERS
-}
-
-pub fn unprivileged_user(_name: &str) -> Result<(u32, u32), &'static str> {
-    Err("this is not Linux")
-}
-
-/// Unknown, so a folder is never used twice.
-pub fn folder_state(_path: &Path) -> super::scratch::FolderState {
-    None
 }
