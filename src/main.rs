@@ -10,6 +10,7 @@
 // That build checks one program at a time, so it leaves much unused.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
+mod alike;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod common;

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 /// Each folder of `src/` may use only those before it.
-const ORDER: [&str; 12] = [
+const ORDER: [&str; 13] = [
     "common",
     "model",
     "judge",
+    "alike",
     "decide",
     "report",
     "reference",
@@ -17,7 +18,7 @@ const ORDER: [&str; 12] = [
     "cli",
     "page",
 ];
-const PURE: usize = 6;
+const PURE: usize = 7;
 const IMPURE_NAMES: [&str; 8] = [
     "fs::",
     "process::",

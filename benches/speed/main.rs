@@ -30,6 +30,7 @@ fn main() {
         ("class", class),
         ("scale", scale),
         ("review", review::review),
+        ("similar", similar),
         #[cfg(unix)]
         ("web", web::web),
         ("sandbox", sandbox),
@@ -161,6 +162,29 @@ fn scale(bench: &Bench) {
         || timing::median(vec![grade(300), grade(300), grade(300)]),
     );
     println!("| Peak memory of that `grade` | {} MiB | | | | 256 MiB |", peak.get() / 1024);
+}
+
+/// Six hands, with a third of each program's calls changed.
+fn similar(bench: &Bench) {
+    let hands = ["original", "hand1", "hand2", "hand3", "hand4", "hand5"]
+        .map(|it| fs::read_to_string(example(&format!("../tests/alike/java/{it}.java"))).unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    for (size, student) in
+        [300, 3000].into_iter().flat_map(|size| (0..size).map(move |it| (size, it)))
+    {
+        let mut changed = |line: &str| match line.strip_suffix(");").filter(|_| random.u8(..3) == 0)
+        {
+            Some(call) => format!("{call} + {});\n", random.u16(..200)),
+            None => format!("{line}\n"),
+        };
+        let text: String = hands[student % hands.len()].lines().map(&mut changed).collect();
+        bench.write(&format!("class-{size}/s{student}.java"), text);
+    }
+    let command = |size: usize| format!("similar class-{size} --out out");
+    let run = |size| timed(|| bench.difftester(&command(size)));
+    compare("`similar`, 3,000 Java programs", "300 of them", 15.0, 5, || run(3000), || run(300));
+    let peak = bench.peak_memory(&(command(3000) + " --top 0")) / 1024;
+    println!("| Its peak memory, with `--top 0` | {peak} MiB | | | | 512 MiB |");
 }
 
 fn sandbox(bench: &Bench) {

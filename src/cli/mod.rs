@@ -14,6 +14,7 @@ mod record;
 mod review;
 mod run;
 mod show;
+mod similar;
 mod validate;
 mod watch;
 
@@ -88,6 +89,7 @@ enum Command {
     Run(run::Args),
     Grade(grade::Args),
     Review(review::Args),
+    Similar(similar::Args),
     New(new::Args),
     Record(record::Args),
     Validate(validate::Args),
@@ -123,6 +125,7 @@ fn dispatch(command: Command) -> Result<Exit> {
         Command::Run(args) => run::run(&args),
         Command::Grade(args) => grade::run(&args),
         Command::Review(args) => review::run(&args),
+        Command::Similar(args) => similar::run(&args),
         Command::New(args) => new::run(&args),
         Command::Record(args) => record::run(&args),
         Command::Validate(args) => validate::run(&args),

@@ -36,6 +36,9 @@ pub struct Args {
     /// The assignment, for running mended programs [default: where it was for `grade`]
     #[arg(short, long)]
     assignment: Option<PathBuf>,
+    /// For the Similar tab: an earlier term's download, or known solutions; may be repeated
+    #[arg(long, value_name = "FOLDER")]
+    also: Vec<PathBuf>,
     /// Run mended programs unprotected, with all of your own rights
     #[arg(long)]
     no_sandbox: bool,
@@ -46,6 +49,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         grader: args.name.clone().unwrap_or_else(super::user_name),
         share: args.share.unwrap_or_default(),
         assignment: args.assignment.clone(),
+        also: args.also.clone(),
         sandbox: !args.no_sandbox,
     };
     let review = Review::open(&args.folder, options)?;

@@ -32,6 +32,7 @@ fn marks() -> Marks {
             id: id.into(),
             name: id.into(),
             late: Lateness::Unknown,
+            team: None,
             earlier_attempts: 0,
             problem: None,
             has_uploads: true,

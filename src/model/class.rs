@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -79,6 +79,9 @@ pub enum Lateness {
 pub struct Entry {
     pub id: String,
     pub name: String,
+    /// The same for those who handed in together.
+    #[serde(default)]
+    pub team: Option<String>,
     pub late: Lateness,
     pub earlier_attempts: usize,
     /// What is amiss in the download or the gradebook.
@@ -147,6 +150,11 @@ pub struct Mistake {
 impl Class {
     pub fn place_of(&self, id: &str) -> Option<usize> {
         self.students.binary_search_by(|it| it.id.as_str().cmp(id)).ok()
+    }
+
+    /// What names the assignment that it was graded with.
+    pub fn assignment_at<'a>(&'a self, moved_to: Option<&'a Path>) -> &'a Path {
+        moved_to.or(self.settings.assignment_path.as_deref()).unwrap_or(self.assignment.as_ref())
     }
 
     pub fn possible(&self) -> Points {

@@ -1,5 +1,6 @@
 //! Every format renders the same result.
 
+pub mod alike;
 pub mod causes;
 pub mod class;
 pub mod gradescope;

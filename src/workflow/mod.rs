@@ -1,6 +1,8 @@
 //! The stages, chained for each thing that a user does.
 
 #[cfg(not(target_family = "wasm"))]
+pub mod alike;
+#[cfg(not(target_family = "wasm"))]
 pub mod authoring;
 #[cfg(not(target_family = "wasm"))]
 pub mod class;

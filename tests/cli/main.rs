@@ -44,6 +44,7 @@ mod seeds;
 mod served;
 #[path = "../shared/mod.rs"]
 mod shared;
+mod similar;
 mod submissions;
 mod support;
 mod trial;

@@ -7,7 +7,7 @@ mod definition;
 mod error;
 mod rule;
 mod rules;
-mod syntax;
+pub mod syntax;
 #[cfg(test)]
 mod tests;
 mod unset;
@@ -114,7 +114,7 @@ pub fn parse(file_name: &str, text: &str) -> Option<tree_sitter::Tree> {
 }
 
 /// The main file and the others that can be part of the same program.
-fn parse_program(files: &[SourceFile]) -> Vec<Source> {
+pub fn parse_program(files: &[SourceFile]) -> Vec<Source> {
     let has_cpp = files.iter().any(|file| Language::of(file.name, Kind::C) == Some(Language::Cpp));
     let has_c = files.iter().any(|file| Language::of(file.name, Kind::Cpp) == Some(Language::C));
     let header = if has_c && !has_cpp { Kind::C } else { Kind::Cpp };

@@ -32,7 +32,7 @@ pub fn read(
         for submitter in submission.get("submitters").items() {
             described.insert(folder);
             let mut student = person(submitter, folder);
-            student.late = Due::lateness(due, time);
+            (student.late, student.team) = (Due::lateness(due, time), Some(folder.into()));
             match by_name.get(folder) {
                 Some(entry) if entry.is_folder => student.uploads = entry.uploads(""),
                 Some(entry) => student.uploads = entry.uploads(folder),

@@ -68,6 +68,8 @@ pub struct Student {
     /// Unique in the roster, even where letter case is ignored.
     pub id: String,
     pub name: String,
+    /// The same for those who handed in together.
+    pub team: Option<String>,
     /// Those of the latest attempt.
     pub uploads: Vec<Upload>,
     pub earlier_attempts: usize,
@@ -84,6 +86,7 @@ impl Student {
         Self {
             id: id.to_owned(),
             name: if name.is_empty() { id } else { name }.to_owned(),
+            team: None,
             uploads: Vec::new(),
             earlier_attempts: 0,
             late: Lateness::Unknown,
@@ -225,7 +228,7 @@ fn separate_shared_ids(students: &mut [Student]) {
     for (index, student) in students.iter().enumerate() {
         holders.entry(student.id.to_lowercase()).or_default().push(index);
     }
-    for sharers in holders.values().filter(|sharers| sharers.len() > 1) {
+    for (shared, sharers) in holders.iter().filter(|(_, sharers)| sharers.len() > 1) {
         let problem = format!(
             "{} entries claim the id `{}`, among them `{}` and `{}`",
             sharers.len(),
@@ -237,6 +240,8 @@ fn separate_shared_ids(students: &mut [Student]) {
         for (position, &index) in sharers.iter().enumerate() {
             let student = &mut students[index];
             student.flag(&problem);
+            // Moodle gives each member of a group the group's number.
+            student.team.get_or_insert(shared.clone());
             if position > 0 {
                 student.id = loop {
                     suffix += 1;

@@ -16,7 +16,8 @@ pub const STYLE: &str = concat!(
     include_str!("../../../templates/controls.css"),
     include_str!("../../../templates/review/review.css")
 );
-pub const SCRIPTS: [(&str, &str); 5] = [
+pub const SCRIPTS: [(&str, &str); 6] = [
+    ("passages.js", include_str!("../../../templates/alike/passages.js")),
     ("students.js", include_str!("../../../templates/students.js")),
     ("review.js", include_str!("../../../templates/review/review.js")),
     ("server.js", include_str!("../../../templates/review/server.js")),

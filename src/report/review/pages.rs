@@ -41,6 +41,14 @@ pub struct ClassPage<'a> {
 }
 
 #[derive(Template)]
+#[template(path = "review/similar.html")]
+pub struct SimilarPage<'a> {
+    pub frame: Frame<'a>,
+    /// As HTML.
+    pub findings: &'a str,
+}
+
+#[derive(Template)]
 #[template(path = "review/group.html")]
 pub struct GroupPage<'a> {
     pub frame: Frame<'a>,

@@ -25,7 +25,7 @@ use crate::common::parallel;
 use crate::decide::overrides::Given;
 use crate::decide::{Log, Marks, groups, mend_key};
 use crate::load::lms::{self, Due, Listing, Roster, Student};
-use crate::model::assignment::PreparedCase;
+use crate::model::assignment::{Assignment, PreparedCase};
 use crate::model::class::{Class, Entry, Lateness, Settings, VERSION};
 use crate::model::decision::{Subject, Topic};
 use crate::model::language::Language;
@@ -36,7 +36,7 @@ use crate::workflow::grader::{self, Grader};
 use crate::workflow::stand_in::StandInError;
 use crate::workflow::trial::{Depth, Trial};
 
-const MOST_ENTRIES: usize = 500_000;
+pub const MOST_ENTRIES: usize = 500_000;
 const LANGUAGE_SAMPLE: usize = 9;
 const LARGEST_SHEET: u64 = 32 * MIB;
 
@@ -238,7 +238,8 @@ impl<'a> Grading<'a> {
     }
 
     fn uploads<'s>(&'s self, student: &'s Student) -> Uploads<'s> {
-        Uploads { assignment: self.grader.assignment, download: &self.download, student }
+        let Assignment { languages, clues, .. } = self.grader.assignment;
+        Uploads { languages, clues, download: &self.download, student }
     }
 
     fn entry(&self, index: usize, student: &Student) -> Result<Entry> {
@@ -276,6 +277,7 @@ impl<'a> Grading<'a> {
             groups_left,
             id: student.id.clone(),
             name: student.name.clone(),
+            team: student.team.clone(),
             late: if student.late == Lateness::Unknown { earlier.late } else { student.late },
             earlier_attempts: student.earlier_attempts,
             problem: student.problem.clone(),
@@ -312,9 +314,9 @@ impl<'a> Grading<'a> {
 /// language is tried when it is met, and stops only its own students.
 fn try_the_usual_language(grader: &Grader, download: &Container, roster: &Roster) -> Result<()> {
     let sample = roster.students.iter().step_by(roster.students.len().div_ceil(LANGUAGE_SAMPLE));
-    let assignment = grader.assignment;
+    let Assignment { languages, clues, .. } = grader.assignment;
     let sources =
-        sample.filter_map(|student| Uploads { assignment, download, student }.source().ok());
+        sample.filter_map(|student| Uploads { languages, clues, download, student }.source().ok());
     let languages: Vec<Language> = sources.map(|it| it.language).collect();
     let is_usual = |it: &&Language| {
         languages.iter().filter(|other| other.name == it.name).count() * 2 > languages.len()

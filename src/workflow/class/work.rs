@@ -12,10 +12,11 @@ use crate::common::text::{self, quoted};
 use crate::decide::groups;
 use crate::load::lms::Student;
 use crate::load::submission::{Handed, Unpacker, find_program};
-use crate::model::assignment::{Assignment, PreparedCase};
+use crate::model::assignment::{Assignment, Clues, PreparedCase};
 use crate::model::class::{Run, Work};
 use crate::model::decision::Mend;
 use crate::model::evaluation::{Answered, CaseResult, Detail, HintKind};
+use crate::model::language::Languages;
 use crate::model::source::{Source, Submission};
 use crate::system::container::Container;
 use crate::workflow::grader::Grader;
@@ -32,7 +33,8 @@ enum StudentError {
 /// A student's files in the download.
 #[derive(Clone, Copy)]
 pub struct Uploads<'a> {
-    pub assignment: &'a Assignment,
+    pub languages: &'a Languages,
+    pub clues: &'a Clues,
     pub download: &'a Container,
     pub student: &'a Student,
 }
@@ -44,11 +46,11 @@ fn apart<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 
 impl Uploads<'_> {
     fn unpack(self) -> Result<Handed> {
-        let Self { assignment, download, student } = self;
+        let Self { languages, download, student, .. } = self;
         if let Some(problem) = student.problem.as_ref().filter(|_| student.uploads.is_empty()) {
             return Err(StudentError::NothingHandedIn(problem.clone()).into());
         }
-        let mut unpacker = Unpacker::new(&assignment.languages);
+        let mut unpacker = Unpacker::new(languages);
         for upload in student.uploads.iter().filter(|upload| !upload.path.ends_with('/')) {
             unpacker.add(&upload.name, |most| download.read(&upload.path, most))?;
         }
@@ -56,7 +58,13 @@ impl Uploads<'_> {
     }
 
     pub fn source(self) -> Result<Source> {
-        apart(|| find_program(self.unpack()?, &self.assignment.languages, &self.assignment.clues))
+        apart(|| find_program(self.unpack()?, self.languages, self.clues))
+    }
+
+    /// The names and texts, for when no one program is found.
+    pub fn all_code(self) -> Vec<(String, String)> {
+        let code = apart(|| self.unpack()).unwrap_or_default().code;
+        code.into_iter().map(|(name, bytes)| (name, text::from_saved(&bytes))).collect()
     }
 
     /// Of the program, or of all that was handed in if none was found.
@@ -80,8 +88,7 @@ impl Uploads<'_> {
                 (handed.code.into_iter().chain(handed.data).collect(), handed.archive)
             }
         };
-        let code =
-            files.keys().filter(|it| self.assignment.languages.is_code(it)).cloned().collect();
+        let code = files.keys().filter(|it| self.languages.is_code(it)).cloned().collect();
         let kept = files.into_iter().map(|(name, bytes)| Ok((name, store.keep(&bytes)?)));
         Ok(Work { digest, files: kept.collect::<Result<_>>()?, code, archive })
     }

@@ -1,6 +1,5 @@
 //! Runs mended programs. Nothing else in `review` needs the assignment, or runs anything.
 
-use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use miette::Diagnostic;
@@ -75,8 +74,7 @@ impl Review {
         if let Some(run) = self.store.mend(&key) {
             return Ok(run);
         }
-        let path = self.options.assignment.clone().or(settings.assignment_path.clone());
-        let package = Package::open(&path.unwrap_or(PathBuf::from(&class.assignment)));
+        let package = Package::open(class.assignment_at(self.options.assignment.as_deref()));
         let package = package.map_err(|it| MendError::NoAssignment(it.cause()))?;
         if package.assignment.hash != class.assignment_hash {
             return Err(MendError::OtherAssignment.into());

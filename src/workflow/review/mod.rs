@@ -31,6 +31,8 @@ pub struct Options {
     pub share: Share,
     /// In place of the one that the class was graded with.
     pub assignment: Option<PathBuf>,
+    /// More programs to compare the class with.
+    pub also: Vec<PathBuf>,
     pub sandbox: bool,
 }
 
@@ -40,6 +42,8 @@ pub struct Review {
     state: Mutex<State>,
     /// Tells of each change to the state.
     changed: Condvar,
+    /// The body of the Similar tab, with the stamp of the class that it is of.
+    similar: Mutex<Option<(String, Arc<str>)>>,
     _only_one: Lock,
 }
 
@@ -91,8 +95,8 @@ impl Review {
             revision: 1,
             written: Written::default(),
         };
-        let review =
-            Self { store, options, state: Mutex::new(state), changed: Condvar::new(), _only_one };
+        let (state, (changed, similar)) = (Mutex::new(state), Default::default());
+        let review = Self { store, options, state, changed, similar, _only_one };
         drop(review.current()?);
         Ok(review)
     }

@@ -1,6 +1,7 @@
 //! Gathers what each page shows.
 
 use std::fs;
+use std::sync::{Arc, PoisonError};
 
 use miette::Diagnostic;
 use serde::Deserialize;
@@ -9,15 +10,17 @@ use super::Review;
 use crate::common::error::{Error, Result};
 use crate::common::files::MIB;
 use crate::decide::{Marks, Queue, Stage};
+use crate::report::alike::Findings;
 use crate::report::class::Overview;
 use crate::report::html::{ClassFigures, Example};
 use crate::report::listing::{Listing, Texts};
 use crate::report::review::Frame;
 use crate::report::review::pages::{
-    ClassPage, GroupPage, HistoryPage, MendPage, QueuePage, RulesPage,
+    ClassPage, GroupPage, HistoryPage, MendPage, QueuePage, RulesPage, SimilarPage,
 };
 use crate::report::review::student::StudentPage;
 use crate::system::disk;
+use crate::workflow::alike::{self, Gathering};
 use crate::workflow::class::feedback::{Feedback, Shown};
 use crate::workflow::class::out_folder::leads_through_a_link;
 use crate::workflow::class::publish;
@@ -45,6 +48,7 @@ pub struct NotFound(pub &'static str);
 
 impl Review {
     pub(super) fn page(&self, name: &str, wanted: &Wanted) -> Result<String> {
+        let findings = if name == "similar" { self.similar()? } else { Arc::default() };
         let (state, store) = (self.current()?, &self.store);
         let (marks, class) = (&state.marks, &*state.marks.class);
         let trouble = state.written.trouble.as_ref().map(Error::in_one_sentence);
@@ -62,6 +66,7 @@ impl Review {
             "mend" => self.mend_page(frame, student?)?,
             "feedback" => Feedback::of(marks.graded(student?), class, store)?.page,
             "group" => self.group_page(frame, marks, wanted)?,
+            "similar" => SimilarPage { frame, findings: &findings }.to_string(),
             "rules" => RulesPage { frame }.to_string(),
             "history" => {
                 HistoryPage { frame, student: student.ok(), skipped: wanted.skip }.to_string()
@@ -89,6 +94,22 @@ impl Review {
         let (name, root) = (self.all_written()?.written.files.get(name).cloned(), &self.store.root);
         let name = name.filter(|it| !leads_through_a_link(root, it)).ok_or(NotFound("file"))?;
         disk::read(&root.join(name), 4096 * MIB)
+    }
+
+    /// Made once for each grading, and without holding up the other pages.
+    fn similar(&self) -> Result<Arc<str>> {
+        let mut kept = self.similar.lock().unwrap_or_else(PoisonError::into_inner);
+        let (stamp, class) = self.current().map(|it| (it.stamp.clone(), it.marks.class.clone()))?;
+        if let Some((_, findings)) = kept.as_ref().filter(|it| it.0 == stamp) {
+            return Ok(findings.clone());
+        }
+        let (package, notes) = alike::assignment_of(&class, self.options.assignment.as_deref());
+        let mut gathering = Gathering::new(package.as_ref())?;
+        gathering.add_graded(&class, &self.store)?;
+        gathering.add_others(&self.options.also)?;
+        let findings =
+            Findings::new(&gathering.compare(|| ()), alike::USUAL_TOP, notes).to_string();
+        Ok(kept.insert((stamp, findings.into())).1.clone())
     }
 
     fn student_page(&self, frame: Frame, place: usize) -> Result<String> {

@@ -63,15 +63,25 @@ impl Source {
             tokens: Vec::new(),
         };
         match repair::parse(&source.written, language) {
-            Ok((text, tree)) => {
-                (source.lines, source.text) = (lines_of(&text), text);
-                source.flatten(&tree);
-                source.find_contexts();
-                source.find_tokens();
-            }
+            Ok((text, tree)) => source.take(text, &tree),
             Err(row) => source.broken_at = Some(row),
         }
         source
+    }
+
+    /// For a broken file, the parser's best guess in place of no nodes at all.
+    pub fn with_any_tree(mut self) -> Self {
+        if let Some(tree) = self.broken_at.and_then(|_| self.language.parse(&self.written)) {
+            self.take(self.written.clone(), &tree);
+        }
+        self
+    }
+
+    fn take(&mut self, text: String, tree: &tree_sitter::Tree) {
+        (self.lines, self.text) = (lines_of(&text), text);
+        self.flatten(tree);
+        self.find_contexts();
+        self.find_tokens();
     }
 
     fn flatten(&mut self, tree: &tree_sitter::Tree) {

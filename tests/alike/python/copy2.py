@@ -1,0 +1,51 @@
+# Project 2: ASCII art
+
+# top and bottom of the ship
+def nose_part(scale):
+  level = 1
+  while level < scale*2:
+    padding = " " * (scale*2 - level)
+    print(padding + "/" * level + "**" + "\\" * level)
+    level += 1
+
+# separator
+def separator(scale):
+  length = scale*4
+  print("*" + "=" * length + "*")
+
+def mountains(scale):
+  k = 1
+  while k <= scale:
+    fill = "." * (scale-k)
+    hills = "/\\" * k
+    print("|" + fill + hills + fill + fill + hills + fill + "|")
+    k += 1
+
+def valleys(scale):
+  k = scale
+  while k > 0:
+    fill = "." * (scale-k)
+    holes = "\\/" * k
+    print("|" + fill + holes + fill + fill + holes + fill + "|")
+    k -= 1
+
+# body of the ship
+def body_part(scale, reverse):
+  if reverse == True:
+    valleys(scale)
+    mountains(scale)
+  else:
+    mountains(scale)
+    valleys(scale)
+  separator(scale)
+
+def run():
+  # here we recieve how big it is
+  scale = int(input("Enter rocket size: "))
+  nose_part(scale)
+  separator(scale)
+  body_part(scale, False)
+  body_part(scale, True)
+  nose_part(scale)
+
+run()
