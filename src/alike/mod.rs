@@ -19,14 +19,12 @@ use self::reading::Reading;
 pub use self::reading::{Quirk, QuirkKind};
 pub use self::rings::{Evidence, Ring};
 use self::scores::Scores;
-pub use self::scores::{Score, Spread};
+pub use self::scores::{FEWEST_STATEMENTS, Score, Spread};
 use crate::common::parallel;
 use crate::judge::style::syntax::Language;
 
 /// Each pair's score is kept, in two bytes.
 pub const MOST_PROGRAMS: usize = 15_000;
-/// With fewer statements, honest programs come out the same.
-pub const FEWEST_STATEMENTS: usize = 15;
 
 #[derive(Clone, PartialEq)]
 pub struct Author {
@@ -144,7 +142,7 @@ impl Comparison {
     }
 
     pub fn too_short(&self) -> usize {
-        self.readings.iter().filter(|it| it.is_too_short()).count()
+        self.readings.iter().filter(|it| it.length() < FEWEST_STATEMENTS).count()
     }
 
     /// Every pair that shares anything, highest first.
@@ -154,9 +152,10 @@ impl Comparison {
 
     /// Those that are worth a person's time, highest first.
     pub fn close_pairs(&self) -> Vec<Pair> {
+        let lengths = Vec::from_iter(self.readings.iter().map(Reading::length));
         self.pairs(|pool, members, pair| {
-            pair.score >= pool.spread.bar
-                && pair.sides().iter().all(|&it| !self.readings[it].is_too_short())
+            let [a, b] = pair.sides().map(|it| lengths[it]);
+            pool.spread.bar_for(a.min(b)).is_some_and(|bar| pair.score >= bar)
                 && pool.scores.has_enough_in_common(members)
         })
     }

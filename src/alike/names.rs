@@ -16,7 +16,7 @@ impl<'s> Names<'s> {
     pub fn of(program: &'s [Source]) -> Self {
         let variables = variables(program);
         let fields = variables.iter().filter(|it| matches!(it.scope, Scope::Field | Scope::Static));
-        let members = functions(program).filter(|it| !it.is_main()).map(|it| it.name);
+        let members = functions(program).map(|it| it.name);
         let others = nodes(program).filter(|it| is_defined_here(*it));
         let members: HashSet<&str> =
             members.chain(fields.map(|it| it.name)).chain(others).map(Node::text).collect();

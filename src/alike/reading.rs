@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::given::words_of;
 use super::names::Names;
 use super::tokens::{self, Form};
-use super::{FEWEST_STATEMENTS, Given, Program, hash_of};
+use super::{Given, Program, hash_of};
 use crate::common::text::clipped;
 use crate::judge::style::syntax::{Language, Source};
 use crate::judge::style::{SourceFile, parse_program};
@@ -117,8 +117,9 @@ impl Reading {
         Ok(Self { language, features, statements, quirks })
     }
 
-    pub fn is_too_short(&self) -> bool {
-        self.statements.iter().filter(|it| !it.is_provided).count() < FEWEST_STATEMENTS
+    /// How many of the statements are the student's own.
+    pub fn length(&self) -> usize {
+        self.statements.iter().filter(|it| !it.is_provided).count()
     }
 }
 

@@ -11,6 +11,11 @@ const NO_PAIR: Score = Score(u16::MAX);
 /// A listed pair shares as much as this many features that nobody else has. One token that is
 /// written unusually makes about six.
 const LEAST_IN_COMMON: f64 = 40.0;
+/// With fewer statements, honest programs come out the same.
+pub const FEWEST_STATEMENTS: usize = 15;
+/// Below this many, the bar rises towards that for the fewest.
+const AMPLE_STATEMENTS: usize = 35;
+const SHORTEST_BAR: f64 = 0.95;
 const LOWEST_BAR: f64 = 0.5;
 /// How far the bar is from the class's usual score towards 1.
 const RISE: f64 = 0.4;
@@ -33,7 +38,7 @@ pub struct Scores {
 pub struct Spread {
     pub language: &'static str,
     pub programs: usize,
-    /// The lowest score that is listed.
+    /// The lowest score that is listed, of programs that are long enough.
     pub bar: Score,
     /// For each score and one more, how many pairs have a lower one.
     below: Vec<usize>,
@@ -142,6 +147,14 @@ impl Spread {
             false => LOWEST_BAR.max(usual + RISE * (1.0 - usual)),
         };
         Some(Self { bar: Score::of((bar * 100.0).floor() / 100.0), ..spread })
+    }
+
+    /// `None` for a program that is too short to tell.
+    pub fn bar_for(&self, statements: usize) -> Option<Score> {
+        let lacking = AMPLE_STATEMENTS.saturating_sub(statements) as f64;
+        let shortness = lacking / (AMPLE_STATEMENTS - FEWEST_STATEMENTS) as f64;
+        let bar = self.bar.fraction();
+        (shortness <= 1.0).then(|| Score::of(bar + shortness * (SHORTEST_BAR - bar).max(0.0)))
     }
 
     pub fn pairs(&self) -> usize {

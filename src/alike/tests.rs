@@ -74,6 +74,14 @@ fn independent_programs_list_nobody_even_two_at_a_time() {
 }
 
 #[test]
+fn a_short_program_needs_a_higher_score_and_the_shortest_has_none() {
+    let comparison = compared(class(SETS[0], &[]));
+    let bar = |statements| comparison.spreads().next().unwrap().bar_for(statements);
+    let expected = [None, Some(0.95), Some(0.725), Some(0.5), Some(0.5)];
+    assert_eq!([14, 15, 25, 35, 500].map(bar), expected.map(|it| it.map(Score::of)));
+}
+
+#[test]
 fn names_comments_and_layout_count_for_nothing() {
     for set in SETS {
         assert_eq!(compared(class(set, &[2])).all_pairs()[0].score, Score::of(1.0), "{set:?}");

@@ -64,10 +64,11 @@ impl<'a> Findings<'a> {
         let (close, is_everything) = (pairs.len(), top == 0);
         pairs.truncate(if is_everything { usize::MAX } else { top });
         let rings = comparison.rings(&pairs);
-        let (all, short) = (comparison.programs.len(), comparison.too_short());
-        if short > 0 && short < all {
+        let high: usize = comparison.spreads().map(|it| it.at_least(it.bar)).sum();
+        if high > close && comparison.too_short() < comparison.programs.len() {
             notes.push(format!(
-                "Too short to tell, with fewer than {FEWEST_STATEMENTS} statements: {short} of the {all} programs."
+                "Not listed: {} with a high score whose programs are too short to tell, or share only what many others have. --top 0 gives their scores.",
+                counted(high - close, "pair")
             ));
         }
         let (earlier, now): (Vec<&Program>, Vec<&Program>) =
@@ -95,7 +96,7 @@ impl<'a> Findings<'a> {
             0 if self.comparison.too_short() == programs => format!(
                 "The {all} are too short to tell: with fewer than {FEWEST_STATEMENTS} statements, independent work comes out alike. Nobody is listed."
             ),
-            0 => format!("Among {all}, no pair shares much more than the class does."),
+            0 => format!("Among {all}, no pair shares enough that is rare to be listed."),
             1 => format!("Among {all}, {close} shares much more than the class does."),
             many if many > self.pairs.len() => format!(
                 "Among {all}, {close} share much more than the class does. The closest {} are listed.",

@@ -266,7 +266,10 @@ fn what_is_expected_and_pasted_output_need_no_runtime() {
     let Some(mut site) = site(&["tables"], &["--without", "python"], 1280) else { return };
     site.choose("tables").click("nav a", "expected").shows("#shown", "Rubric");
     site.browser.click("nav a", "Pasted").click("#console", "");
-    let pasted = project_text("examples/tables/console.txt") + "<img src=x onerror=alert(1)>";
+    let pasted = edited(
+        &project_text("examples/tables/console.txt"),
+        &[("Congrats", "<img src=x onerror=alert(1)>")],
+    );
     site.browser.call("Input.insertText", json!({ "text": pasted }));
     site.browser
         .click("#compare", "")

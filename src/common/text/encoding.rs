@@ -17,9 +17,11 @@ pub fn from_saved(bytes: &[u8]) -> String {
 }
 
 /// Edited text goes back into the code page that [`from_saved`] took its file to be in. That was
-/// a guess, and this undoes it.
+/// a guess, and this undoes it. It gets its CRLF back too.
 pub fn saved_like(text: &str, original: &[u8]) -> Vec<u8> {
-    match WINDOWS_1252.encode(text) {
+    let had_crlf = original.windows(2).any(|it| it == b"\r\n") && !text.contains('\r');
+    let text = text.replace('\n', if had_crlf { "\r\n" } else { "\n" });
+    match WINDOWS_1252.encode(&text) {
         (bytes, _, false) if encoding_of(original) == WINDOWS_1252 => bytes.into_owned(),
         _ => text.into(),
     }
