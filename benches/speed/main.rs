@@ -1,6 +1,7 @@
 //! Times difftester and a baseline in turn on the same work, and prints ratios of medians.
 //! `cargo bench` runs every row; `cargo bench -- WORD` runs those whose name holds WORD.
 
+mod languages;
 mod review;
 mod timing;
 #[cfg(unix)]
@@ -27,7 +28,10 @@ fn main() {
         ("executable", executable),
         ("python", python),
         ("edit", edit),
-        ("class", class),
+        ("class-python", languages::python),
+        ("class-java", languages::java),
+        ("class-c", languages::c),
+        ("class-cpp", class),
         ("scale", scale),
         ("review", review::review),
         ("similar", similar),

@@ -1,12 +1,14 @@
 //! The runs of statements that two programs share.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::ops::RangeInclusive;
+use std::collections::{BTreeSet, HashMap};
+use std::ops::{Range, RangeInclusive};
 
 use super::reading::Statement;
 
 const FEWEST_TOKENS: usize = 8;
+/// How many statements from a passage one may be, and still belong to it.
+const REACH: usize = 2;
 /// Of each program. The work grows with their product.
 const MOST_STATEMENTS: usize = 2000;
 
@@ -51,9 +53,38 @@ pub fn shared([a, b]: [&[Statement]; 2], is_telling: impl Fn(&Statement) -> bool
             }
         }
     }
-    found.sort_by_key(|(from, _)| from.start);
-    let rows = |run: &[Statement]| {
-        run.iter().filter(|it| !it.is_provided).map(|it| (it.file, it.rows.clone())).collect()
+    let mut passages = Vec::from_iter(
+        found.into_iter().map(|runs| with_moved_neighbours(runs, [a, b], &mut taken)),
+    );
+    passages.sort();
+    let rows = |statements: &[Statement], places: &[usize]| {
+        let own = places.iter().map(|&at| &statements[at]).filter(|it| !it.is_provided);
+        own.map(|it| (it.file, it.rows.clone())).collect()
     };
-    found.into_iter().map(|(from, to)| [rows(&a[from]), rows(&b[to])]).collect()
+    passages.into_iter().map(|[from, to]| [rows(a, &from), rows(b, &to)]).collect()
+}
+
+/// Swapping two statements leaves pieces that are too small to be passages by themselves.
+fn with_moved_neighbours(
+    runs: (Range<usize>, Range<usize>),
+    [a, b]: [&[Statement]; 2],
+    taken: &mut [Vec<bool>; 2],
+) -> [Vec<usize>; 2] {
+    let mut places: [BTreeSet<usize>; 2] = [runs.0.collect(), runs.1.collect()];
+    loop {
+        let free = |side: usize| {
+            let (first, last) = places[side].first().zip(places[side].last()).unwrap_or((&0, &0));
+            let near = first.saturating_sub(REACH)..=last + REACH;
+            Vec::from_iter(near.filter(|&it| taken[side].get(it) == Some(&false)))
+        };
+        let theirs = free(1);
+        let twin =
+            |from: usize| Some([from, *theirs.iter().find(|&&to| a[from].hash == b[to].hash)?]);
+        let Some(twins) = free(0).into_iter().find_map(twin) else {
+            return places.map(Vec::from_iter);
+        };
+        for (side, place) in twins.into_iter().enumerate() {
+            taken[side][place] = places[side].insert(place);
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! Explains each failed case: its screen, its diff and its hints. Never changes a verdict.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::fair::{self, Marked};
 use super::traceback::Traceback;
 use super::verdict::JudgedRun;
@@ -18,6 +20,8 @@ use crate::model::transcript::Transcript;
 
 /// A second look at a case that timed out is as slow as the first, so few get one.
 const MOST_SLOW_LOOKS: usize = 2;
+/// In a second look each line of input costs a wait for the program.
+const MOST_LINES_WATCHED: usize = 2000;
 
 /// Where input was placed, in the expected output and in the printed one.
 pub type Placed = [Vec<usize>; 2];
@@ -59,20 +63,14 @@ impl Judge<'_> {
         let has_failed =
             |index: &usize| !matches!(runs[*index].verdict, Verdict::Pass | Verdict::NotRun);
         let failed: Vec<usize> = (0..runs.len()).filter(has_failed).collect();
-        let is_slow = |index: &usize| runs[*index].verdict == Verdict::Timeout;
-        let mut slow: Vec<usize> = failed.iter().copied().filter(is_slow).collect();
-        slow.sort_by_key(|&index| size(&self.cases[index]));
-        slow.truncate(MOST_SLOW_LOOKS);
         let is_fair = |case: &PreparedCase| self.assignment.rubric.is_fair_to(&case.case.name);
-        let explanations = parallel::map(&failed, |_, index| {
-            let may_watch = !is_slow(index) || slow.contains(index);
-            let (case, run) = (&self.cases[*index], &runs[*index]);
+        let explain = |index: usize, may_watch: bool| {
+            let (case, run) = (&self.cases[index], &runs[index]);
             if let Some(explanation) = beyond::explain(case, run) {
                 return explanation;
             }
-            let is_worth_watching = may_watch && (is_constant || needs_a_second_look(case, run));
-            let failure = self.look_into(case, run, source, is_worth_watching);
-            let fairly = marked[*index].as_ref().filter(|_| is_fair(case));
+            let failure = self.look_into(case, run, source, may_watch);
+            let fairly = marked[index].as_ref().filter(|_| is_fair(case));
             let of_answers = fairly.map(|it| fair::about_the_answers(case, &run.actual, it));
             let (of_answer, of_other_answers) = of_answers.unwrap_or_default();
             // A run that ended early has not given its answer, and its ending says why.
@@ -93,11 +91,12 @@ impl Judge<'_> {
             explanation.hints.extend(refusal.map(|it| ending::denied_by_the_sandbox(it.error)));
             explanation.hints.extend(warnings.iter().cloned());
             explanation
-        });
+        };
+        let explanations = self.looking_once_for_each_cause(&failed, runs, is_constant, explain);
         let mut results: Vec<CaseResult> =
             self.cases.iter().zip(runs).map(|(case, run)| outline(case, run)).collect();
         let mut reads = vec![None; runs.len()];
-        for (index, explanation) in failed.into_iter().zip(explanations) {
+        for (index, explanation) in explanations {
             (results[index].diff, results[index].hints) = (explanation.diff, explanation.hints);
             results[index].later_mistakes = explanation.later;
             reads[index] = Some(explanation.reads);
@@ -114,6 +113,42 @@ impl Judge<'_> {
         let outputs: Vec<&Transcript> = runs.iter().map(|it| &it.actual).collect();
         fair::explain(&mut results, self.cases, marked, &outputs);
         (results, reads)
+    }
+
+    /// Of the cases that fail alike, the smallest gets a second look, since it is the one that is
+    /// shown. The others get one only if that look found another cause.
+    fn looking_once_for_each_cause(
+        &self,
+        failed: &[usize],
+        runs: &[JudgedRun],
+        is_constant: bool,
+        explain: impl Fn(usize, bool) -> Explanation + Sync,
+    ) -> BTreeMap<usize, Explanation> {
+        let all = |indexes: &[usize], may_watch| {
+            parallel::map(indexes, |_, &index| (index, explain(index, may_watch)))
+        };
+        let causes =
+            |it: &Explanation| BTreeSet::from_iter(it.hints.iter().map(|it| it.cause.clone()));
+        let mut explanations = BTreeMap::from_iter(all(failed, false));
+        let mut by_size = failed.to_vec();
+        by_size.sort_by_key(|&index| size(&self.cases[index]));
+        let (mut groups, mut slow) = (BTreeMap::<_, Vec<usize>>::new(), 0);
+        for index in by_size {
+            let (case, run) = (&self.cases[index], &runs[index]);
+            let is_slow = run.verdict == Verdict::Timeout;
+            slow += usize::from(is_slow);
+            let is_cheap =
+                case.typed_lines() <= MOST_LINES_WATCHED && (!is_slow || slow <= MOST_SLOW_LOOKS);
+            if is_cheap && (is_constant || needs_a_second_look(case, run)) {
+                let alike = (case.case.hidden, run.verdict.name(), causes(&explanations[&index]));
+                groups.entry(alike).or_default().push(index);
+            }
+        }
+        explanations.extend(all(&Vec::from_iter(groups.values().map(|it| it[0])), true));
+        groups.retain(|(_, _, before), group| *before != causes(&explanations[&group[0]]));
+        explanations
+            .extend(all(&Vec::from_iter(groups.values().flat_map(|it| it[1..].to_vec())), true));
+        explanations
     }
 
     fn look_into<'a>(

@@ -33,6 +33,8 @@ pub struct Program {
     pub python: Option<(u32, u32)>,
     /// Whether a shell may stand between us and the program's own end.
     pub(super) behind_shell: bool,
+    /// As `Job::may_fork`, of `argv`.
+    pub(super) may_fork: bool,
     /// For a language that finds syntax errors only when it is run.
     pub(super) syntax_check: Option<Vec<OsString>>,
     /// The same for two programs only if they must behave the same. Known for source alone.
@@ -188,6 +190,7 @@ impl Program {
             limits,
             guard: &self.guard,
             watch_reads: matches!(feed, Feed::LineByLine),
+            may_fork: self.may_fork && argv.starts_with(&self.argv),
             collect: &stimulus.writes,
             connection,
         };

@@ -44,6 +44,8 @@ mod seeds;
 mod served;
 #[path = "../shared/mod.rs"]
 mod shared;
+#[cfg(target_os = "linux")]
+mod shortcuts;
 mod similar;
 mod submissions;
 mod support;

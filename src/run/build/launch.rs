@@ -95,6 +95,8 @@ impl Builder {
         program.own = staged.own_files(runs_in_place);
         if kind == Kind::Python {
             self.prepare_python(&mut program, staged, &folder, scratch.path())?;
+            let is_usual = runs_in_place && config.run.is_empty() && config.flags.is_empty();
+            program.may_fork = is_usual && process::takes_shortcuts();
         }
         // What such a program printed once says nothing of the next time.
         program.identity = (!habits::may_depend_on_chance(&staged.source.all_text())).then(|| {
@@ -222,6 +224,7 @@ impl Builder {
             compiler_warnings: String::new(),
             python: tool.and_then(|tool| tool.python),
             behind_shell,
+            may_fork: false,
             syntax_check: None,
             identity: None,
             own_name: None,

@@ -5,6 +5,7 @@ mod build_dir;
 pub(super) mod calls;
 mod compiler;
 mod headers;
+mod javac;
 mod launch;
 mod memory;
 mod native;
@@ -176,45 +177,24 @@ impl Builder {
     }
 
     fn compile(&self, staged: &Staged, tool: &Tool) -> Result<Outcome<Product>> {
+        match staged.language.kind {
+            Kind::Java => javac::compile(self, staged, tool),
+            Kind::Rust => self.compile_rust(staged, tool),
+            _ => native::compile(self, staged, tool),
+        }
+    }
+
+    fn compile_rust(&self, staged: &Staged, tool: &Tool) -> Result<Outcome<Product>> {
         let flags = staged.language.config.flags.iter().map(String::as_str);
         let (program, main) = (program_name(), stage::as_argument(&staged.main));
-        let units: Vec<String> = staged.units.iter().map(|it| stage::as_argument(it)).collect();
-        let mut needed = Vec::new();
-        let arguments: Vec<&str> = match staged.language.kind {
-            Kind::Java => {
-                let quick = [
-                    "-J-XX:TieredStopAtLevel=1",
-                    "-J-XX:+UseSerialGC",
-                    "-J-XX:-UsePerfData",
-                    "-J-Xmx512m",
-                ];
-                let plain = ["-J-Duser.language=en", "-encoding", "UTF-8", "-proc:none", "-d", "."];
-                quick
-                    .into_iter()
-                    .chain(plain)
-                    .chain(flags)
-                    .chain(units.iter().map(String::as_str))
-                    .collect()
-            }
-            Kind::Rust => {
-                needed.extend(Tool::for_language(Kind::C).iter().flat_map(Tool::installation));
-                let usual = [
-                    "--crate-name=program",
-                    "-Cstrip=symbols",
-                    "--color=never",
-                    &main,
-                    "-o",
-                    &program,
-                ];
-                let has_edition = flags.clone().any(|flag| flag.starts_with("--edition"));
-                let edition = (!has_edition).then_some("--edition=2021");
-                usual.into_iter().chain(edition).chain(flags).collect()
-            }
-            _ => return native::compile(self, staged, tool),
-        };
-        let build_dir =
-            BuildDir::new(&self.protection, tool, staged.purpose.memory, &staged.files, needed)?;
-        build_dir.make(&arguments, &staged.files)
+        let usual =
+            ["--crate-name=program", "-Cstrip=symbols", "--color=never", &main, "-o", &program];
+        let has_edition = flags.clone().any(|flag| flag.starts_with("--edition"));
+        let edition = (!has_edition).then_some("--edition=2021");
+        let arguments: Vec<&str> = usual.into_iter().chain(edition).chain(flags).collect();
+        let linker = Tool::for_language(Kind::C).iter().flat_map(Tool::installation).collect();
+        BuildDir::new(&self.protection, tool, staged.purpose.memory, &staged.files, linker)?
+            .make(&arguments, &staged.files)
     }
 
     fn compile_by_command(&self, staged: &Staged, tool: Tool) -> Result<Outcome<Product>> {

@@ -75,6 +75,10 @@ pub struct Job<'a> {
     pub limits: Limits,
     pub guard: &'a Guard,
     pub watch_reads: bool,
+    /// Whether it is Python and a script, of which the first two words may be started beforehand.
+    /// Those two alone must run no code of a student's outside the fresh folder.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub may_fork: bool,
     /// The files to bring back from its folder.
     pub collect: &'a [String],
     /// Its standard input and output, in place of `input` and of keeping what it prints.
@@ -127,6 +131,7 @@ impl<'a> Job<'a> {
             limits: Limits::TOOL,
             guard: &Guard::None,
             watch_reads: false,
+            may_fork: false,
             collect: &[],
             connection: None,
         }
@@ -199,6 +204,11 @@ impl<'a> Job<'a> {
         env.extend(self.env.iter().map(|(name, value)| (name.into(), value.clone())));
         env
     }
+}
+
+/// Whether a Python or a `javac` that is already started may be used.
+pub fn takes_shortcuts() -> bool {
+    std::env::var_os("DIFFTESTER_PLAIN").is_none()
 }
 
 /// A run that the clock ended through no fault of its own is made again, with the same limits.

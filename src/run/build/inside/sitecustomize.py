@@ -22,4 +22,6 @@ if "DIFFTESTER_SEED" in os.environ:
 if "DIFFTESTER_UNBUFFERED" not in os.environ and os.name != "nt":
     # As on a terminal. With no buffer at all, a print of one character is a system call.
     sys.stdout = open(1, "w", buffering=1, encoding="utf-8", closefd=False)  # noqa: SIM115
+    # A script that wraps the buffer anew must not close it by dropping the last reference.
+    sys.__stdout__ = sys.stdout  # type: ignore[misc]
     _signal.signal(_signal.SIGXCPU, flush_and_die)

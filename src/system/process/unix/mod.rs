@@ -43,6 +43,9 @@ struct Usage {
     tasks: usize,
 }
 
+/// The status and the usage that wait4(2) gives.
+type Ending = (c_int, libc::rusage);
+
 pub fn run(job: &Job, folder: Option<&Path>) -> io::Result<Observation> {
     let (mut pipes, stdio) = Pipes::new(job)?;
     let mut child = registry::enrol(|| os::Child::spawn(job, folder, stdio))?;
@@ -51,11 +54,12 @@ pub fn run(job: &Job, folder: Option<&Path>) -> io::Result<Observation> {
     let stopped = supervise(job, folder, &mut child, &mut pipes, &mut peak);
     // The leader is not yet reaped, so its number cannot have gone to another process.
     signal(-pid, libc::SIGKILL);
-    let reaped = reap(pid, &mut peak);
+    let reaped = child.reap();
     registry::retire(pid);
-    let (stopped, status) = (stopped?, reaped?);
+    let (stopped, (status, usage)) = (stopped?, reaped?);
+    peak.include(&usage);
     let stopped = stopped.or_else(|| fills_disk(job, folder).then_some(Limit::Disk));
-    let end = stopped.map_or_else(|| end_of(status), End::Stopped);
+    let end = stopped.map_or_else(|| end_of(ExitStatus::from_raw(status)), End::Stopped);
     let mut run = pipes.finish(end, peak.cpu, peak.memory);
     if let Some(root) = folder.map(Into::into).or_else(|| child.private_folder()) {
         super::written::collect(job, &root, &mut run);
@@ -145,21 +149,27 @@ fn fills_disk(job: &Job, folder: Option<&Path>) -> bool {
     false
 }
 
-fn reap(pid: pid_t, peak: &mut Usage) -> io::Result<ExitStatus> {
-    let mut status = 0;
-    // SAFETY: `rusage` is plain integers, for which zero is valid.
-    let (mut theirs, mut ours): (libc::rusage, libc::rusage) = unsafe { mem::zeroed() };
+fn reap(pid: pid_t) -> io::Result<Ending> {
+    // SAFETY: these are plain integers, for which zero is valid.
+    let (mut status, mut usage): Ending = unsafe { mem::zeroed() };
     // SAFETY: both pointers are to live locals.
-    retried(|| unsafe { libc::wait4(pid, &mut status, 0, &mut theirs) })?;
-    // SAFETY: the pointer is to a live local.
-    unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut ours) };
-    let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
-    peak.cpu = peak.cpu.max(time(theirs.ru_utime) + time(theirs.ru_stime));
-    // A child starts with our own high-water mark, so only a higher one is its own.
-    if theirs.ru_maxrss > ours.ru_maxrss {
-        peak.memory = peak.memory.max(theirs.ru_maxrss as u64 * os::MAXRSS_UNIT);
+    retried(|| unsafe { libc::wait4(pid, &mut status, 0, &mut usage) })?;
+    Ok((status, usage))
+}
+
+impl Usage {
+    fn include(&mut self, theirs: &libc::rusage) {
+        // SAFETY: `rusage` is plain integers, for which zero is valid.
+        let mut ours: libc::rusage = unsafe { mem::zeroed() };
+        // SAFETY: the pointer is to a live local.
+        unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut ours) };
+        let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
+        self.cpu = self.cpu.max(time(theirs.ru_utime) + time(theirs.ru_stime));
+        // A child starts with our own high-water mark, so only a higher one is its own.
+        if theirs.ru_maxrss > ours.ru_maxrss {
+            self.memory = self.memory.max(theirs.ru_maxrss as u64 * os::MAXRSS_UNIT);
+        }
     }
-    Ok(ExitStatus::from_raw(status))
 }
 
 fn end_of(status: ExitStatus) -> End {
@@ -194,24 +204,19 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
     set_mode(path, 0o755)
 }
 
-/// The limits that the kernel keeps by itself, should we be slow or gone.
-/// Safe between fork and exec: it only makes system calls.
-fn set_kernel_limits(limits: &Limits) {
+/// The soft and hard limits that the kernel keeps by itself, should we be slow or gone.
+fn kernel_limits(limits: &Limits) -> [(c_int, [u64; 2]); 4] {
     let cpu = limits.cpu.as_secs() + 1;
     let mut allowed = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: the pointer is to a live local.
     unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut allowed) };
     let stack = Limits::stack_within(limits.memory).min(allowed.rlim_max);
-    let wanted = [
-        (libc::RLIMIT_CORE, 0, 0),
-        (libc::RLIMIT_CPU, cpu, cpu + 1),
-        (libc::RLIMIT_FSIZE, limits.disk, limits.disk),
-        (libc::RLIMIT_STACK, stack, stack),
-    ];
-    for (resource, rlim_cur, rlim_max) in wanted {
-        // SAFETY: the pointer is to a live temporary. It fails only if the limit is lower already.
-        unsafe { libc::setrlimit(resource, &libc::rlimit { rlim_cur, rlim_max }) };
-    }
+    [
+        (libc::RLIMIT_CORE as _, [0, 0]),
+        (libc::RLIMIT_CPU as _, [cpu, cpu + 1]),
+        (libc::RLIMIT_FSIZE as _, [limits.disk; 2]),
+        (libc::RLIMIT_STACK as _, [stack; 2]),
+    ]
 }
 
 /// A descriptor that becomes readable when `pid` ends, where the kernel has none to give.

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use libc::{c_short, pid_t};
 
-use super::{Usage, exit_event_by_thread, set_kernel_limits};
+use super::{Ending, Usage, exit_event_by_thread, kernel_limits, reap};
 use crate::model::observation::Limits;
 use crate::system::process::{Job, Layer};
 
@@ -25,7 +25,7 @@ impl Child {
     pub fn spawn(job: &Job, folder: Option<&Path>, stdio: [OwnedFd; 3]) -> io::Result<Self> {
         let folder = folder.ok_or(io::ErrorKind::Unsupported)?;
         let [stdin, stdout, stderr] = stdio;
-        let limits = job.limits;
+        let limits = kernel_limits(&job.limits);
         let mut command = Command::new(&job.argv[0]);
         command.args(&job.argv[1..]).current_dir(job.working_folder(folder));
         command.env_clear().envs(job.environment(folder));
@@ -34,12 +34,19 @@ impl Child {
         unsafe {
             command.pre_exec(move || {
                 libc::setsid();
-                set_kernel_limits(&limits);
+                for (resource, [rlim_cur, rlim_max]) in limits {
+                    // It fails only if the limit is lower already.
+                    libc::setrlimit(resource as _, &libc::rlimit { rlim_cur, rlim_max });
+                }
                 Ok(())
             });
         }
         let pid = command.spawn()?.id() as pid_t;
         Ok(Self { pid })
+    }
+
+    pub(super) fn reap(&mut self) -> io::Result<Ending> {
+        reap(self.pid)
     }
 
     pub fn exit_event(&self) -> io::Result<OwnedFd> {

@@ -18,13 +18,22 @@ fn running() -> MutexGuard<'static, Vec<pid_t>> {
 pub fn enrol(spawn: impl FnOnce() -> io::Result<os::Child>) -> io::Result<os::Child> {
     let _starting = STARTING.read();
     let child = spawn()?;
-    running().push(child.pid);
+    list(child.pid);
     Ok(child)
+}
+
+/// Only while `enrol` is at work.
+pub fn list(pid: pid_t) {
+    running().push(pid);
+}
+
+pub fn unlist(pid: pid_t) {
+    running().retain(|&other| other != pid);
 }
 
 /// Called once `pid` is reaped: what it left behind has become ours.
 pub fn retire(pid: pid_t) {
-    running().retain(|&other| other != pid);
+    unlist(pid);
     let adopted = os::adopted_children();
     if adopted.iter().any(|pid| !running().contains(pid)) {
         let _alone = STARTING.write();

@@ -80,6 +80,10 @@ mod legacy {
     pub use self::{OPEN as PRETENDED, OPEN as STARTS, OPEN as WAITS};
 }
 
+/// The second, from Linux 5.19, keeps signals from interrupting a call that we hold.
+pub const FLAGS: c_ulong =
+    SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
+
 const ALLOW: u32 = SECCOMP_RET_ALLOW;
 const ASK: u32 = SECCOMP_RET_USER_NOTIF;
 const PRETEND: u32 = SECCOMP_RET_ERRNO;
@@ -158,8 +162,6 @@ pub fn install(program: &[sock_filter]) -> io::Result<RawFd> {
     let with = |flags: c_ulong| {
         checked(unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &whole) })
     };
-    // The second flag, from Linux 5.19, keeps signals from interrupting a call that we hold.
-    let listener = with(SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
-        .or_else(|_| with(SECCOMP_FILTER_FLAG_NEW_LISTENER))?;
+    let listener = with(FLAGS).or_else(|_| with(SECCOMP_FILTER_FLAG_NEW_LISTENER))?;
     Ok(listener as RawFd)
 }

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use super::private_tmp::{
     PrivateTmp, {self},
 };
-use super::spawn::{forgo_new_privileges, in_child, wait_for};
-use super::{filter, ruleset};
+use super::spawn::{in_child, wait_for};
+use super::{confine, filter, ruleset};
 use crate::common::files::MIB;
 use crate::system::process::Layer;
 
@@ -53,7 +53,8 @@ pub fn sandbox_layers() -> &'static [Layer] {
 fn try_filter() -> io::Result<()> {
     filter::ARCHITECTURE.ok_or(io::ErrorKind::Unsupported)?;
     let program = filter::watching();
-    let mut steps = || forgo_new_privileges().and_then(|()| filter::install(&program).map(drop));
+    let first = confine::no_new_privileges();
+    let mut steps = || first.make().and_then(|()| filter::install(&program).map(drop));
     // SAFETY: the steps are two system calls, on a program that is already assembled.
     unsafe { in_child(0, &mut steps) }.map(wait_for)
 }

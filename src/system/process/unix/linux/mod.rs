@@ -1,7 +1,9 @@
 //! Linux: every descendant is accounted for, reads can be watched, and there is a sandbox.
 
 mod bpf;
+mod confine;
 mod filter;
+mod fork_server;
 mod layers;
 mod private_tmp;
 mod process_tree;
@@ -21,9 +23,9 @@ use libc::{c_int, c_long, c_short, pid_t};
 pub use process_tree::adopted_children;
 
 use self::supervisor::Supervisor;
-use super::{Usage, exit_event_by_thread, set_status_flags};
+use super::{Ending, Usage, exit_event_by_thread, reap, set_status_flags};
 use crate::model::observation::Limits;
-use crate::system::process::Job;
+use crate::system::process::{Job, PRIVATE_FOLDER};
 
 pub const CAN_WATCH_READS: bool = filter::ARCHITECTURE.is_some();
 pub const MAXRSS_UNIT: u64 = 1024;
@@ -35,6 +37,8 @@ pub struct Child {
     idle_samples: usize,
     /// Keeps the private `/tmp` in being, when files are to be collected from it.
     folder: Option<OwnedFd>,
+    /// Its parent, if that is not us.
+    server: Option<fork_server::Server>,
     _switch: DeadMansSwitch,
 }
 
@@ -42,24 +46,28 @@ impl Child {
     pub fn spawn(job: &Job, folder: Option<&Path>, stdio: [OwnedFd; 3]) -> io::Result<Self> {
         process_tree::adopt_orphans();
         let switch = DeadMansSwitch::new()?;
-        let (pid, [listener, folder]) = spawn::start(job, folder, &stdio, switch.ends())?;
+        let (forked, server) = fork_server::start(job, &stdio, switch.ends()).unzip();
+        let plainly = || {
+            let variables = job.environment(folder.unwrap_or(Path::new(PRIVATE_FOLDER)));
+            spawn::start(job, variables, folder, &stdio, switch.ends())
+        };
+        let spawn::Started { pid, listener, folder } = forked.map_or_else(plainly, Ok)?;
         Ok(Self {
             pid,
             supervisor: listener.map(|listener| Supervisor::new(listener, pid, job.limits.tasks)),
             idle_samples: 0,
             folder,
+            server,
             _switch: switch,
         })
     }
 
     pub fn exit_event(&self) -> io::Result<OwnedFd> {
-        // SAFETY: takes no pointer, and a descriptor that it returns is new and ours alone.
-        unsafe {
-            match libc::syscall(libc::SYS_pidfd_open, self.pid, 0) {
-                -1 => exit_event_by_thread(self.pid),
-                fd => Ok(OwnedFd::from_raw_fd(fd as RawFd)),
-            }
-        }
+        process_descriptor(self.pid).or_else(|_| exit_event_by_thread(self.pid))
+    }
+
+    pub(super) fn reap(&mut self) -> io::Result<Ending> {
+        self.server.take().map_or_else(|| reap(self.pid), fork_server::Server::reap)
     }
 
     pub fn private_folder(&self) -> Option<PathBuf> {
@@ -117,6 +125,13 @@ impl DeadMansSwitch {
 
     fn ends(&self) -> [RawFd; 2] {
         [self.0.as_raw_fd(), self.1.as_raw_fd()]
+    }
+}
+
+fn process_descriptor(pid: pid_t) -> io::Result<OwnedFd> {
+    // SAFETY: takes no pointer, and a descriptor that it returns is new and ours alone.
+    unsafe {
+        Ok(OwnedFd::from_raw_fd(checked(libc::syscall(libc::SYS_pidfd_open, pid, 0))? as RawFd))
     }
 }
 

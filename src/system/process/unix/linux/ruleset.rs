@@ -68,11 +68,11 @@ pub fn allowing(readable: &[PathBuf], writable: Option<&Path>) -> io::Result<Own
 }
 
 /// Called in the child, since the private `/tmp` exists only there.
-pub fn allow_private_tmp(ruleset: Option<&OwnedFd>) -> io::Result<()> {
+pub fn allow_private_tmp(ruleset: &OwnedFd) -> io::Result<()> {
     #[repr(C, packed)]
     struct PathBeneath(u64, i32);
     const PATH_BENEATH: u32 = 1;
-    let ruleset = ruleset.map_or(-1, AsRawFd::as_raw_fd);
+    let ruleset = ruleset.as_raw_fd();
     let rights = scratch_rights(ABI::from(version()?.min(KNOWN as i64) as i32)).bits();
     // SAFETY: the struct has the layout of `landlock_path_beneath_attr`, and the
     // descriptor that is closed is the one opened here.
@@ -89,10 +89,4 @@ pub fn allow_private_tmp(ruleset: Option<&OwnedFd>) -> io::Result<()> {
         libc::close(tmp);
         added.map(drop)
     }
-}
-
-pub fn enforce(ruleset: &OwnedFd) -> io::Result<()> {
-    // SAFETY: takes no pointer.
-    checked(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) })
-        .map(drop)
 }

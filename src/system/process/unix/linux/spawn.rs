@@ -1,100 +1,139 @@
 //! Starts a program the way `posix_spawn` does, in our own memory, with our own steps
 //! before `execve`. A `fork` would copy page tables, and cost more than a small program.
 
+use std::collections::BTreeMap;
 use std::convert::Infallible;
-use std::ffi::{CString, OsStr, c_void};
-use std::mem::{
-    MaybeUninit, {self},
-};
+use std::ffi::{CStr, CString, OsStr, OsString, c_void};
+use std::mem::{self, MaybeUninit};
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
 use std::{io, ptr, thread};
 
-use libc::{c_char, c_int, c_ulong, pid_t};
+use libc::{c_char, c_int, pid_t};
 use walkdir::WalkDir;
 
-use super::private_tmp::{
-    PrivateTmp, {self},
-};
+use super::confine::{self, Call};
+use super::private_tmp::{self, PrivateTmp};
 use super::{checked, filter, ruleset};
-use crate::model::observation::Limits;
-use crate::system::process::platform::{retried, set_kernel_limits};
-use crate::system::process::{Guard, Job, Place};
+use crate::system::process::platform::retried;
+use crate::system::process::{Guard, Job, PRIVATE_FOLDER, Place};
 
 const STACK_BYTES: usize = 64 * 1024;
-const MOST_OPEN_FILES: u64 = 256;
+
+pub struct Started {
+    pub pid: pid_t,
+    /// On which its filter asks for our consent.
+    pub listener: Option<OwnedFd>,
+    /// Its private folder, if files are to be collected from it.
+    pub folder: Option<OwnedFd>,
+}
+
+/// What is made for one sandboxed run.
+pub struct Sandbox<'a> {
+    private_tmp: Option<PrivateTmp<'a>>,
+    /// The private folder, if we want it afterwards.
+    to_keep: Option<CString>,
+    pub ruleset: OwnedFd,
+    pub filter: Vec<libc::sock_filter>,
+}
 
 /// All that the child needs, made beforehand because it may not allocate.
 struct Plan<'a> {
     argv: &'a [*const c_char],
     envp: &'a [*const c_char],
-    folder: CString,
     stdio: [RawFd; 3],
     switch: [RawFd; 2],
-    limits: Limits,
-    user: Option<(u32, u32)>,
-    private_tmp: Option<PrivateTmp<'a>>,
-    ruleset: Option<OwnedFd>,
-    filter: Option<Vec<libc::sock_filter>>,
-    /// The private folder, if we want it afterwards.
-    to_keep: Option<CString>,
+    sandbox: Option<&'a Sandbox<'a>>,
+    confining: Vec<Call>,
+    filter: Option<&'a [libc::sock_filter]>,
+    /// It has to wait until our descriptors are closed.
+    last: Option<Call>,
     /// Set by the child, which shares our descriptors until it has made these.
     listener: Option<RawFd>,
     kept: Option<RawFd>,
 }
 
-/// Returns the process, the descriptor on which its filter asks for our consent, and that of
-/// its private folder.
+impl<'a> Sandbox<'a> {
+    pub fn of(job: &'a Job, folder: Option<&Path>) -> io::Result<Option<Self>> {
+        let Guard::Sandbox { readable, links, is_shell } = job.guard else { return Ok(None) };
+        let private_tmp = match (folder, job.place) {
+            (None, Place::Fresh(files)) => {
+                Some(PrivateTmp::new(readable, links, files, job.limits.disk)?)
+            }
+            _ => None,
+        };
+        Ok(Some(Self {
+            private_tmp,
+            to_keep: (!job.collect.is_empty()).then(|| c_string(PRIVATE_FOLDER)).transpose()?,
+            ruleset: ruleset::allowing(readable, folder)?,
+            filter: filter::sandbox(job.watch_reads, !is_shell),
+        }))
+    }
+
+    /// Called in a child with new namespaces. Gives the folder that is to be kept.
+    fn enter(&self) -> io::Result<Option<RawFd>> {
+        let Some(private_tmp) = &self.private_tmp else { return Ok(None) };
+        private_tmp.enter()?;
+        ruleset::allow_private_tmp(&self.ruleset)?;
+        self.to_keep.as_ref().map(|it| open(it, libc::O_PATH)).transpose()
+    }
+
+    /// The user and mount namespaces, for another process to join, and the folder to be kept.
+    pub fn make_namespaces(&self) -> io::Result<([OwnedFd; 2], Option<OwnedFd>)> {
+        let mut made = [None; 3];
+        let mut steps = || {
+            made[2] = self.enter()?;
+            made[0] = Some(open(c"/proc/self/ns/user", libc::O_RDONLY)?);
+            made[1] = Some(open(c"/proc/self/ns/mnt", libc::O_RDONLY)?);
+            Ok(())
+        };
+        // SAFETY: the steps only make system calls, on what `self` holds.
+        let helper = unsafe { in_child(libc::CLONE_FILES | private_tmp::NAMESPACES, &mut steps) };
+        // SAFETY: the child made these descriptors in our table, and nothing else owns them.
+        let [user, mounts, kept] = made.map(|it| it.map(|fd| unsafe { OwnedFd::from_raw_fd(fd) }));
+        wait_for(helper?);
+        Ok((user.zip(mounts).ok_or(io::ErrorKind::NotFound)?.into(), kept))
+    }
+}
+
 pub fn start(
     job: &Job,
+    variables: BTreeMap<OsString, OsString>,
     folder: Option<&Path>,
     stdio: &[OwnedFd; 3],
     switch: [RawFd; 2],
-) -> io::Result<(pid_t, [Option<OwnedFd>; 2])> {
-    let root = folder.unwrap_or(Path::new(crate::system::process::PRIVATE_FOLDER));
-    let variables = job.environment(root).into_iter();
-    let variables = variables.map(|(name, value)| [name, value].join(OsStr::new("=")));
+) -> io::Result<Started> {
+    let root = folder.unwrap_or(Path::new(PRIVATE_FOLDER));
+    let variables = variables.into_iter().map(|(name, value)| [name, value].join(OsStr::new("=")));
     let variables: Vec<CString> = variables.map(c_string).collect::<Result<_, _>>()?;
     let arguments: Vec<CString> = job.argv.iter().map(c_string).collect::<Result<_, _>>()?;
     let (argv, envp) = (null_ended(&arguments), null_ended(&variables));
+    if let &Guard::User { uid, gid } = job.guard {
+        for entry in WalkDir::new(root) {
+            std::os::unix::fs::lchown(entry?.path(), Some(uid), Some(gid))?;
+        }
+    }
+    let (sandbox, working) = (Sandbox::of(job, folder)?, c_string(job.working_folder(root))?);
+    let (sandbox, watching) = (sandbox.as_ref(), job.watch_reads.then(filter::watching));
     let mut plan = Plan {
         argv: &argv,
         envp: &envp,
-        folder: c_string(job.working_folder(root))?,
         stdio: stdio.each_ref().map(AsRawFd::as_raw_fd),
         switch,
-        limits: job.limits,
-        user: None,
-        private_tmp: None,
-        ruleset: None,
-        filter: job.watch_reads.then(filter::watching),
-        to_keep: (!job.collect.is_empty()).then(|| c_string(root)).transpose()?,
+        sandbox,
+        confining: confine::calls(job, &working, sandbox.map(|it| &it.ruleset)),
+        filter: sandbox.map(|it| &it.filter[..]).or(watching.as_deref()),
+        last: sandbox.map(|_| confine::few_open_files()),
         listener: None,
         kept: None,
     };
-    match job.guard {
-        Guard::None => {}
-        &Guard::User { uid, gid } => {
-            for entry in WalkDir::new(root) {
-                std::os::unix::fs::lchown(entry?.path(), Some(uid), Some(gid))?;
-            }
-            plan.user = Some((uid, gid));
-        }
-        Guard::Sandbox { readable, links, is_shell } => {
-            if let (None, Place::Fresh(files)) = (folder, job.place) {
-                plan.private_tmp = Some(PrivateTmp::new(readable, links, files, job.limits.disk)?);
-            }
-            plan.ruleset = Some(ruleset::allowing(readable, folder)?);
-            plan.filter = Some(filter::sandbox(job.watch_reads, !is_shell));
-        }
-    }
     let mut flags = 0;
     if plan.filter.is_some() {
         flags |= libc::CLONE_FILES;
     }
-    if plan.private_tmp.is_some() {
+    if sandbox.is_some_and(|it| it.private_tmp.is_some()) {
         flags |= private_tmp::NAMESPACES;
     }
     // A program that we have just written is busy until every child that was started
@@ -104,14 +143,14 @@ pub fn start(
         // SAFETY: `become_program` only makes system calls, on what the plan holds.
         let started = unsafe { in_child(flags, &mut || plan.become_program().map(drop)) };
         // SAFETY: the child made these descriptors in our table, and nothing else owns them.
-        let made = [plan.listener.take(), plan.kept.take()]
+        let [listener, folder] = [plan.listener.take(), plan.kept.take()]
             .map(|made| made.map(|fd| unsafe { OwnedFd::from_raw_fd(fd) }));
         match started {
             Err(error) if error.raw_os_error() == Some(libc::ETXTBSY) && tries < 1000 => {
                 thread::sleep(Duration::from_millis(1));
                 tries += 1;
             }
-            started => return Ok((started?, made)),
+            started => return Ok(Started { pid: started?, listener, folder }),
         }
     }
 }
@@ -119,38 +158,14 @@ pub fn start(
 impl Plan<'_> {
     fn become_program(&mut self) -> io::Result<Infallible> {
         // SAFETY: these are system calls alone, with pointers into `self` or to live locals.
-        // Ids are set without libc's wrappers, which would signal the threads of the parent.
         unsafe {
             let group = checked(libc::setsid())? as pid_t;
             for end in self.switch {
                 checked(libc::fcntl(end, libc::F_SETOWN, -group))?;
             }
-            // Orphans stay in the process tree, where they are counted, until the program ends.
-            libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as c_ulong);
-            if let Some(private_tmp) = &self.private_tmp {
-                private_tmp.enter()?;
-                ruleset::allow_private_tmp(self.ruleset.as_ref())?;
-                if let Some(folder) = &self.to_keep {
-                    let flags = libc::O_PATH | libc::O_CLOEXEC;
-                    self.kept = Some(checked(libc::open(folder.as_ptr(), flags))? as RawFd);
-                }
-            }
-            checked(libc::chdir(self.folder.as_ptr()))?;
-            set_kernel_limits(&self.limits);
-            if let Some((uid, gid)) = self.user {
-                lower_limit(libc::RLIMIT_NPROC as _, self.limits.tasks as u64 * 8);
-                checked(libc::syscall(libc::SYS_setgroups, 0, ptr::null::<u32>()))?;
-                checked(libc::syscall(libc::SYS_setresgid, gid, gid, gid))?;
-                checked(libc::syscall(libc::SYS_setresuid, uid, uid, uid))?;
-            }
-            if self.filter.is_some() || self.user.is_some() {
-                forgo_new_privileges()?;
-            }
-            if let Some(ruleset) = &self.ruleset {
-                drop_capabilities()?;
-                ruleset::enforce(ruleset)?;
-            }
-            if let Some(program) = &self.filter {
+            self.kept = self.sandbox.map_or(Ok(None), Sandbox::enter)?;
+            self.confining.iter().try_for_each(Call::make)?;
+            if let Some(program) = self.filter {
                 self.listener = Some(filter::install(program)?);
                 checked(libc::unshare(libc::CLONE_FILES))?;
             }
@@ -159,9 +174,7 @@ impl Plan<'_> {
             }
             // Descriptors that we inherited are not the program's to have.
             libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0);
-            if self.ruleset.is_some() {
-                lower_limit(libc::RLIMIT_NOFILE as _, MOST_OPEN_FILES);
-            }
+            self.last.iter().try_for_each(Call::make)?;
             for signal in [libc::SIGPIPE, libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
                 libc::signal(signal, libc::SIG_DFL);
             }
@@ -172,25 +185,9 @@ impl Plan<'_> {
     }
 }
 
-fn lower_limit(resource: c_int, most: u64) {
-    let limit = libc::rlimit { rlim_cur: most, rlim_max: most };
-    // SAFETY: the pointer is to a live local. It fails only if the limit is lower already.
-    unsafe { libc::setrlimit(resource as _, &limit) };
-}
-
-pub fn forgo_new_privileges() -> io::Result<()> {
-    let [on, unused]: [c_ulong; 2] = [1, 0];
-    // SAFETY: takes no pointer.
-    checked(unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, on, unused, unused, unused) }).map(drop)
-}
-
-/// With no new privileges either, root does not get them back at `execve`.
-fn drop_capabilities() -> io::Result<()> {
-    const VERSION_3: u32 = 0x2008_0522;
-    let (mut header, none) = ([VERSION_3, 0], [0_u32; 6]);
-    // SAFETY: the arrays have the layout of the header and of the two data structs.
-    checked(unsafe { libc::syscall(libc::SYS_capset, header.as_mut_ptr(), none.as_ptr()) })
-        .map(drop)
+fn open(path: &CStr, flags: c_int) -> io::Result<RawFd> {
+    // SAFETY: the pointer is to a live string.
+    Ok(checked(unsafe { libc::open(path.as_ptr(), flags | libc::O_CLOEXEC) })? as RawFd)
 }
 
 /// Runs `steps` in a new process that shares our memory, while this thread waits for it to

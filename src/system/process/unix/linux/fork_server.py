@@ -1,0 +1,136 @@
+"""Holds Python just before it runs its script, and forks it for each run. See fork_server.rs.
+
+This is loaded as `sitecustomize`. The server never returns from it; each child does, and Python
+then runs the script by its usual road. Only a child reads a plan, so the server holds nothing of
+any student or case.
+"""
+
+import sys
+
+LOADED = set(sys.modules)
+
+# ruff: noqa: E402
+import _socket
+import atexit
+import ctypes
+import gc
+import os
+from _weakref import ref
+
+LIBC = ctypes.CDLL(None)
+LIBC.syscall.argtypes = [ctypes.c_void_p] * 6
+LIBC.syscall.restype = ctypes.c_long
+FLUSH_C_STREAMS = LIBC.fflush
+PR_SET_CHILD_SUBREAPER = 36
+LARGEST_PLAN = 1 << 16
+# A `struct rusage`, and then the status.
+USAGE_BYTES = 144
+
+
+class Filter(ctypes.Structure):
+    """A `struct sock_fprog`."""
+
+    _fields_ = (("length", ctypes.c_ushort), ("steps", ctypes.c_char_p))
+
+
+def serve() -> "list[int]":
+    """Return only in a child, with the descriptors that were sent for it."""
+    control = _socket.socket(fileno=0)
+    ending = ctypes.create_string_buffer(USAGE_BYTES + 4)
+    LIBC.prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(0))
+    control.send(b"ready")
+    # A collection in a child would otherwise touch, and so copy, every page.
+    gc.freeze()
+    while True:
+        descriptors = list(memoryview(control.recvmsg(1, 256)[1][0][2]).cast("i"))
+        pid = os.fork()
+        if pid == 0:
+            control.detach()
+            return descriptors
+        for descriptor in descriptors:
+            os.close(descriptor)
+        control.send(b"%d" % pid)
+        # Until we are told to reap it, its number cannot go to another process.
+        control.recv(1)
+        if LIBC.wait4(pid, ctypes.byref(ending, USAGE_BYTES), 0, ending) != pid:
+            raise ChildProcessError
+        control.send(ending)
+        ctypes.memset(ending, 0, len(ending))
+
+
+def make_call(words: "list[bytes]", descriptors: "list[int]") -> int:
+    """Each word is a number, or a letter and then a descriptor's place, bytes or a filter."""
+    values: list[object] = [0] * 6
+    for place, word in enumerate(words):
+        if word[0] == ord("d"):
+            values[place] = descriptors[int(word[1:])]
+        elif word[0] in b"bf":
+            data = bytes.fromhex(word[1:].decode())
+            values[place] = data if word[0] == ord("b") else ctypes.byref(Filter(len(data) // 8, data))
+        else:
+            values[place] = int(word)
+    return int(LIBC.syscall(*values))
+
+
+def become_the_run(descriptors: "list[int]") -> None:
+    """Follow the plan: each field is a letter, then an argument, a variable or a system call."""
+    channel, result = _socket.socket(fileno=descriptors[0]), 0
+    for field in channel.recv(LARGEST_PLAN).split(b"\0"):
+        kind, text = field[:1], field[1:]
+        if kind == b"a":
+            sys.argv.append(os.fsdecode(text))
+            getattr(sys, "orig_argv", []).append(sys.argv[-1])
+        elif kind == b"e":
+            name, _, os.environb[name] = text.partition(b"=")
+        else:
+            result = make_call(text.split(), descriptors)
+            if result < 0 and kind != b"?":
+                raise PermissionError
+    # The last call made the filter's listener, which difftester takes before the script may start.
+    channel.send(b"%d" % result)
+    if channel.recv(2) != b"go":
+        raise ConnectionError
+    channel.detach()
+    os.closerange(3, max(result, *descriptors) + 1)
+
+
+def has_last_words(made: "list[object]") -> bool:
+    """Whether freeing one of these would run code. Files and generators have `__del__` too."""
+    kinds = set(map(type, made))
+    kinds.update(it for it in made if issubclass(type(it), type))  # type: ignore[misc]
+    callbacks = (it.__callback__ for it in made if issubclass(type(it), ref))  # type: ignore[attr-defined]
+    return any(hasattr(it, "__del__") for it in kinds) or any(it is not None for it in callbacks)
+
+
+def end_early(streams: object) -> None:
+    """Skip taking Python apart, which costs more than a small script, if nothing could tell."""
+    # Python takes `__file__` away unless the script calls `exit`, whose code we cannot learn.
+    ran_to_its_end = not hasattr(MAIN, "__file__") and not hasattr(sys, "last_value")
+    try:
+        if ran_to_its_end and streams == (sys.stdout, sys.stderr) and not has_last_words(gc.get_objects()):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            FLUSH_C_STREAMS(None)
+            os._exit(0)
+    except Exception:  # noqa: BLE001, S110 - the usual ending meets it again, and reports it.
+        pass
+    gc.unfreeze()
+
+
+MAIN = sys.modules["__main__"]
+# A script may well have a file of its own by one of these names.
+for loaded_for_us in set(sys.modules) - LOADED:
+    del sys.modules[loaded_for_us]
+OURSELVES = sys.modules.pop("sitecustomize")
+try:
+    become_the_run(serve())
+except BaseException:  # noqa: BLE001 - nothing unconfined may go on to the script.
+    os._exit(1)
+sys.path[0] = os.environ["PYTHONPATH"]
+__import__("sitecustomize")
+# What `end_early` relies on was read in the source of these versions.
+if sys.version_info < (3, 15):
+    atexit.register(end_early, (sys.stdout, sys.stderr))
+    gc.freeze()
+else:
+    gc.unfreeze()
