@@ -10,7 +10,7 @@ mod scores;
 mod tests;
 mod tokens;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub use self::given::Given;
@@ -26,13 +26,14 @@ use crate::judge::style::syntax::Language;
 /// Each pair's score is kept, in two bytes.
 pub const MOST_PROGRAMS: usize = 15_000;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Author {
     pub id: String,
     pub name: String,
 }
 
 /// What a student or a group handed in.
+#[derive(Clone)]
 pub struct Program {
     pub authors: Vec<Author>,
     /// The same for those who handed in together.
@@ -95,7 +96,7 @@ impl Program {
     fn can_pair_with(&self, other: &Self) -> bool {
         (self.origin.is_none() || other.origin.is_none())
             && !self.is_of_the_team_of(other)
-            && !self.is_an_attempt_beside(other)
+            && !self.authors.iter().any(|it| other.authors.contains(it))
     }
 }
 
@@ -169,6 +170,17 @@ impl Comparison {
             }
         }
         pairs.sort_unstable_by_key(|it| (std::cmp::Reverse(it.score), it.places));
+        // Where a student handed in several programs, the closest stands for them all.
+        let mut counts = BTreeMap::<_, usize>::new();
+        let owners = Vec::from_iter(self.programs.iter().map(|it| (&it.origin, &it.authors)));
+        owners.iter().for_each(|it| *counts.entry(it).or_default() += 1);
+        let (has_several, mut seen) =
+            (Vec::from_iter(owners.iter().map(|it| counts[it] > 1)), BTreeSet::new());
+        pairs.retain(|pair| {
+            let [a, b] = pair.sides();
+            !(has_several[a] || has_several[b])
+                || seen.insert((owners[a].min(owners[b]), owners[a].max(owners[b])))
+        });
         pairs
     }
 

@@ -18,7 +18,7 @@ Examples:
   difftester export gradescope lab7 --out autograder.zip
   difftester export web lab6 lab7 --kit difftester-web-kit.zip --out site";
 
-/// Pack an assignment for students, as a Gradescope autograder, or as a website
+/// Pack an assignment for students, for Gradescope, or as a website
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

@@ -21,7 +21,7 @@ mod watch;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use miette::Diagnostic;
 
 use crate::common::error::Result;
@@ -66,7 +66,16 @@ Examples:
   difftester grade -a tables lab6.zip --out out  a whole class
   difftester new lab7 --reference solution.py    an assignment of your own
 
+`difftester COMMAND --help` has each one's options.
 Exit codes: 0 every case passed, 1 some did not, 2 difftester could not do its job.";
+
+/// Whom `--help` lists each command for. Any other is under the last heading.
+const READERS: [(&str, &[&str]); 4] = [
+    ("For a student", &["check", "compare", "list", "show", "run"]),
+    ("For an instructor with a class", &["grade", "review", "similar"]),
+    ("For the author of an assignment", &["new", "record", "validate", "export"]),
+    ("For this machine", &[]),
+];
 
 /// An autograder and diff tester for first programming courses
 #[derive(Parser)]
@@ -94,7 +103,7 @@ enum Command {
     Record(record::Args),
     Validate(validate::Args),
     Export(export::Args),
-    /// Say which compilers and sandbox layers are here, and how to get the others
+    /// Say which compilers are here, and whether there is a sandbox
     Doctor,
     Cache(cache::Args),
     /// Print a script that completes difftester's commands in a shell
@@ -105,7 +114,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let typed = with_commands_by_reader(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&typed).unwrap_or_else(|error| error.exit());
     output::choose_colour(cli.color);
     let exit = dispatch(cli.command).unwrap_or_else(|error| {
         output::complain(&error);
@@ -113,6 +123,21 @@ pub fn main() -> ExitCode {
     });
     crate::system::process::clean_up();
     ExitCode::from(exit as u8)
+}
+
+/// clap has headings for options, but only one for commands.
+fn with_commands_by_reader(cli: clap::Command) -> clap::Command {
+    let (heading, name) = (*cli.get_styles().get_header(), *cli.get_styles().get_literal());
+    let mut lists = READERS.map(|(reader, _)| format!("{heading}{reader}:{heading:#}\n"));
+    for command in cli.get_subcommands() {
+        let (own, about) = (command.get_name(), command.get_about().unwrap_or_default());
+        let reader = READERS.iter().position(|it| it.1.contains(&own)).unwrap_or(READERS.len() - 1);
+        lists[reader] += &format!("  {name}{own:11}{name:#}  {about}\n");
+    }
+    let (lists, usage) = (lists.join("\n"), "{about-with-newline}\n{usage-heading} {usage}");
+    cli.help_template(format!(
+        "{usage}\n\n{lists}\n{heading}Options:{heading:#}\n{{options}}{{after-help}}"
+    ))
 }
 
 fn dispatch(command: Command) -> Result<Exit> {

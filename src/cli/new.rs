@@ -8,7 +8,7 @@ use crate::model::assignment::Stimulus;
 use crate::report::terminal::BOLD;
 use crate::workflow::authoring::{prompts, scaffold};
 
-/// Make an assignment folder, from a model solution or a built-in assignment
+/// Make an assignment, from a model solution or a built-in one
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  difftester new lab7 --reference solution.py\n  difftester new my-tables --from tables"

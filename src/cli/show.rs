@@ -9,7 +9,7 @@ use crate::workflow::show;
 
 const MOST_SAMPLE_LINES: usize = 80;
 
-/// Show what an assignment expects and forgives, its cases and its rubric
+/// Show what an assignment expects, its cases and its rubric
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  difftester show tables\n  difftester show rocketship --case size-5"

@@ -22,7 +22,7 @@ const MOST_FAULTS: usize = 6;
 const CASES_SHOWN: usize = 3;
 const LINES_SHOWN: usize = 12;
 
-/// Find the faults of an assignment, and measure how strong its cases are
+/// Find an assignment's faults, and measure how strong its cases are
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  difftester validate lab7\n  difftester validate tables --solution tables.cpp\n\nExits with 1 when a check fails. Changes that still pass are listed, but are no failure."

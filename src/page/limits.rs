@@ -3,7 +3,7 @@
 use crate::common::error::Error;
 use crate::judge::python_needs::UnmetNeed;
 use crate::model::assignment::Assignment;
-use crate::model::evaluation::{Evaluation, Verdict};
+use crate::model::evaluation::{Evaluation, HintKind, Verdict};
 use crate::model::language::Kind;
 use crate::model::observation::PageLimit;
 use crate::model::source::{Source, scan};
@@ -36,14 +36,31 @@ pub fn behind(error: &Error) -> Option<PageLimit> {
 
 /// Why this result, which is not a pass, may be another on the student's computer.
 pub fn doubts(evaluation: &Evaluation, source: &Source) -> Vec<&'static str> {
-    let code = if source.language.is_c_family() { source.all_text() } else { String::new() };
+    let (code, is_c) = (source.all_text(), source.language.is_c_family());
     let words: Vec<&str> = scan::tokens(&code).collect();
     let mut types = words.chunk_by(|a, b| *a == "long" && matches!(*b, "long" | "double"));
     let has_run = !evaluation.passed && evaluation.build_error.is_none();
+    let mut hints = evaluation.cases.iter().flat_map(|it| &it.hints);
+    let is_unordered =
+        |word: &&str| if is_c { word.starts_with("unordered_") } else { *word == "set" };
+    let refused = evaluation.build_error.as_deref().unwrap_or_default();
     let doubts = [
         (
-            has_run && types.any(|it| it == ["long"]),
+            has_run && is_c && types.any(|it| it == ["long"]),
             "Your program uses `long`. Here it holds numbers up to about two billion, and on Linux and macOS far more. `long long` is the same everywhere.",
+        ),
+        (
+            has_run && words.iter().any(is_unordered),
+            "Your program uses a set or a map that keeps no order. Its items may come out in another order here than when you are graded. Sort them to be sure.",
+        ),
+        (
+            has_run && hints.any(|it| it.kind == HintKind::CompilerWarning),
+            "The compiler warned of your code. Such code can do one thing here and another when you are graded, so mend that first.",
+        ),
+        (
+            source.language.kind == Kind::C
+                && refused.contains("function definition is not allowed here"),
+            "This page's compiler refuses a function inside another, which GCC allows. Look for a missing `}`, or move the function out.",
         ),
         (
             evaluation.cases.iter().any(|it| it.verdict == Verdict::Timeout),

@@ -25,6 +25,8 @@ use crate::system::disk;
 pub const PAGE: &str = "similar.html";
 const JSON: &str = "similar.json";
 pub const USUAL_TOP: usize = 250;
+/// More files than this are compared as one.
+const MOST_APART: usize = 12;
 
 /// The programs so far, and who has none.
 pub struct Gathering<'a> {
@@ -78,13 +80,14 @@ impl<'a> Gathering<'a> {
         for entry in &class.students {
             let names = entry.run.as_ref().map_or(&entry.work.code, |it| &it.program);
             let texts = names.iter().map(|it| Ok((it.clone(), store.text(&entry.work, it)?)));
-            self.programs.push(Program {
+            let program = Program {
                 authors: vec![Author { id: entry.id.clone(), name: entry.name.clone() }],
                 team: entry.team.clone(),
                 origin: None,
                 texts: texts.collect::<Result<_>>()?,
                 mistakes: wrong_outputs(entry),
-            });
+            };
+            self.push(program, entry.run.is_ok());
         }
         Ok(())
     }
@@ -99,25 +102,37 @@ impl<'a> Gathering<'a> {
             let source = uploads.source();
             let entry = graded.and_then(|it| Some(&it.students[it.place_of(&student.id)?]));
             let entry = entry.filter(|it| it.work.digest == uploads.digest(source.as_ref().ok()));
-            let texts = match source {
-                Ok(source) => {
-                    Ok(source.texts().into_iter().map(|it| (it.0.into(), it.1)).collect())
-                }
-                // With several programs, any of them may be the one that is shared.
-                Err(error) => Some(uploads.all_code()).filter(|it| !it.is_empty()).ok_or(error),
+            let texts = match &source {
+                Ok(source) => source.texts().into_iter().map(|it| (it.0.into(), it.1)).collect(),
+                Err(_) => uploads.all_code(),
             };
-            (texts, entry.map(wrong_outputs).unwrap_or_default())
+            let program = Program {
+                authors: vec![Author { id: student.id.clone(), name: student.name.clone() }],
+                team: student.team.clone(),
+                origin: origin.map(Into::into),
+                texts,
+                mistakes: entry.map(wrong_outputs).unwrap_or_default(),
+            };
+            (program, source.err())
         });
-        for (student, (texts, mistakes)) in students.into_iter().zip(read) {
-            let authors = vec![Author { id: student.id, name: student.name }];
-            let (team, origin) = (student.team, origin.map(Into::into));
-            let program = Program { authors, team, origin, texts: Vec::new(), mistakes };
-            match texts {
-                Ok(texts) => self.programs.push(Program { texts, ..program }),
-                Err(error) => self.left_out.push((program.title(), error.cause())),
+        for (program, error) in read {
+            match error {
+                Some(error) if program.texts.is_empty() => {
+                    self.left_out.push((program.title(), error.cause()))
+                }
+                error => self.push(program, error.is_none()),
             }
         }
         Ok(())
+    }
+
+    /// Of several programs, any may be the one that is shared, so each file stands alone.
+    fn push(&mut self, mut program: Program, is_one_program: bool) {
+        if is_one_program || !(2..=MOST_APART).contains(&program.texts.len()) {
+            return self.programs.push(program);
+        }
+        let files = std::mem::take(&mut program.texts).into_iter();
+        self.programs.extend(files.map(|file| Program { texts: vec![file], ..program.clone() }));
     }
 
     fn make_room(&self, more: usize) -> Result<(), TooMany> {

@@ -44,6 +44,16 @@ fn a_copy_is_listed_with_its_evidence_however_its_file_was_saved() {
 }
 
 #[test]
+fn a_copy_among_several_programs_is_found_and_listed_once() {
+    let desk = class();
+    for (file, text) in [("a", "copy1"), ("b", "copy2"), ("c", "hand1")] {
+        desk.write(&format!("class/bo/{file}.py"), sample(text));
+    }
+    similar(&desk, &[]);
+    assert_eq!(pairs(&desk), json!([["ann", "bo"], ["bo", "s1"]]));
+}
+
+#[test]
 fn top_limits_the_list_and_zero_gives_every_score_highest_first() {
     let desk = class();
     desk.write("class/bo.py", sample("copy2")).write("class/cy.py", sample("copy3"));

@@ -181,6 +181,16 @@ fn c_and_cpp_get_the_verdicts_and_scores_of_check() {
         (program("printf(\"so far\"); for (;;);"), "timeout"),
         (program("static int runs; system(\"pause\"); printf(\"%d\", 2 * n + runs++);"), "pass"),
         (program("printf(\"%d\", 2 * n);").replace("int main", "void main"), "pass"),
+        (program("char rest[9]; fflush(stdin); printf(\"%d\", gets(rest) ? 2 * n : 0);"), "pass"),
+        (program("printf(\"%d\", 0 < n < 100 ? 2 * n : 0);"), "pass"),
+        (
+            "int tens(const void *a, const void *b) { return *(int *)a / 10 - *(int *)b / 10; }\n"
+                .to_owned()
+                + &program(
+                    "int v[] = {31, 22, 11, 23, 12, 24, 13}; qsort(v, 7, sizeof *v, tens); printf(\"%d\", v[0] + v[3] == 33 && v[6] == 31 ? 2 * n : 0);",
+                ),
+            "pass",
+        ),
         (program("for (;;) putchar('x');"), "output-limit"),
         (program("for (n = 0; n < 999; n++) memset(malloc(1 << 20), 1, 1 << 20);"), "memory-limit"),
         (program("printf(\"%d\", 7 / (n / 9));"), "crash"),
@@ -194,6 +204,10 @@ fn c_and_cpp_get_the_verdicts_and_scores_of_check() {
         );
     }
     site.browser.shows(".differences", "differ");
+    let units = "#include <iostream>\n#include <sstream>\nint main() { int n; double t; char u; std::cin >> n;\n\
+        std::istringstream(\"2e1F\") >> t >> u; std::cout << (u == 'F' ? n * t / 10 : 0); }";
+    assert_eq!(site.agrees_on("lab", "main.cpp", units)["passed"], true);
+    site.cannot_run("main.cpp", "int main(int n, char **) { int a[n] = {0}; }", "values[n]");
     let throwing = "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); try { if (n == 5) throw n; } catch (int) {} printf(\"%d\", 2 * n); }";
     site.cannot_run("main.cpp", throwing, "In five, your program throws");
     assert_eq!(site.report()["cases"][0]["verdict"], "pass");

@@ -5,7 +5,7 @@ use super::compiler::Compiler;
 use crate::model::language::{Kind, Language};
 
 /// GCC 12 only warns of these. Later versions, or clang, refuse them.
-const ONCE_WARNINGS: [&str; 12] = [
+const ONCE_WARNINGS: [&str; 13] = [
     "implicit-function-declaration",
     "implicit-int",
     "int-conversion",
@@ -16,6 +16,7 @@ const ONCE_WARNINGS: [&str; 12] = [
     "declaration-missing-parameter-type",
     "c++11-narrowing",
     "register",
+    "parentheses",
     "non-pod-varargs",
     "template-body",
 ];

@@ -51,9 +51,16 @@ except (SyntaxError, ValueError) as error:
     sys.exit(1)
 ";
 
-const JAVA_SETTINGS: [&str; 11] = [
+const JAVA_SETTINGS: [&str; 16] = [
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
+    // Most runs end before compiling the library's own start has paid.
+    "-XX:Tier3InvocationThreshold=5000",
+    "-XX:Tier3MinInvocationThreshold=2500",
+    "-XX:Tier3CompileThreshold=20000",
+    // The archive of the library's classes is used where it lies, and not copied.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:ArchiveRelocationMode=0",
     "-XX:-UsePerfData",
     "-Xms8m",
     "-Xlog:disable",

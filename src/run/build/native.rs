@@ -143,9 +143,9 @@ impl Native<'_> {
 
     fn link(&self, tool: &Tool, extra: &[&str]) -> Result<Outcome<String>> {
         let mut words = self.objects.clone();
-        words.extend(
-            [FLUSH_OBJECT, "-o", &program_name(), "-lm"].iter().chain(extra).map(|&it| it.into()),
-        );
+        words
+            .extend([FLUSH_OBJECT, "-o", &program_name()].iter().chain(extra).map(|&it| it.into()));
+        words.push("-lm".into());
         words.extend(self.flags.clone());
         if cfg!(windows) {
             // A program that needs MinGW's DLLs starts only where they are on the PATH.
@@ -155,11 +155,15 @@ impl Native<'_> {
             words.push("-pthread".into());
             words.extend(tool.own_libraries().map(|it| format!("-Wl,-rpath,{}", it.display())));
         }
-        if cfg!(target_os = "linux")
-            && toolchain::locate("ld.gold").is_some()
-            && let Ok(said) = self.folder.run(&[&words[..], &["-fuse-ld=gold".into()]].concat())?
-        {
-            return Ok(Ok(said));
+        if cfg!(target_os = "linux") && toolchain::locate("ld.gold").is_some() {
+            // Reading the maths library is a third of the work.
+            let may_need_maths = !self.staged.language.config.flags.is_empty()
+                || self.product.dependencies.0.keys().any(|it| it.ends_with("math.h"));
+            let quick =
+                words.iter().map(String::as_str).filter(|it| may_need_maths || *it != "-lm");
+            if let Ok(said) = self.folder.run(&Vec::from_iter(quick.chain(["-fuse-ld=gold"])))? {
+                return Ok(Ok(said));
+            }
         }
         self.folder.run(&words)
     }

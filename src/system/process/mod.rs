@@ -76,7 +76,8 @@ pub struct Job<'a> {
     pub guard: &'a Guard,
     pub watch_reads: bool,
     /// Whether it is Python and a script, of which the first two words may be started beforehand.
-    /// Those two alone must run no code of a student's outside the fresh folder.
+    /// Those two alone must run no code of a student's outside the fresh folder, and its
+    /// PYTHONPATH must hold the same `sitecustomize.py` as every other job's.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub may_fork: bool,
     /// The files to bring back from its folder.

@@ -6,6 +6,7 @@ import { say, serve } from "./serve";
 import { Exit, type Tree as Folder, commands } from "@yowasp/clang";
 import type { Job, PageLimit, Ran, Tree } from "../judge/job";
 import type { Bytes } from "../protocol";
+import { NUMBER_CHARACTERS } from "./numbers";
 import support from "./support.c";
 
 const EMULATED = ["process-clocks", "getpid", "signal"];
@@ -23,7 +24,7 @@ const TO_LINK = [
   ...EMULATED.map((name) => `-lwasi-emulated-${name}`),
   "-lc-printscan-long-double",
   // With the stack first, an overflow traps and overwrites nothing.
-  `-Wl,--stack-first,-z,stack-size=${64 << 20},--wrap=sbrk`,
+  `-Wl,--stack-first,-z,stack-size=${64 << 20},--wrap=sbrk,--wrap=fflush,--wrap=qsort`,
 ];
 /** For GCC's `<bits/stdc++.h>`. */
 const USUAL_HEADERS = `algorithm array bitset cassert cctype cfloat chrono climits cmath cstdint cstdio cstdlib cstring ctime deque
@@ -51,7 +52,8 @@ function flattened(folder: Folder, top: string, tree: Tree = new Map()): Tree {
   return tree;
 }
 
-function lacking(said: string): PageLimit | undefined {
+function lacking(said: string, isCpp: boolean): PageLimit | undefined {
+  if (isCpp && said.includes("variable-sized object may not be initialized")) return { lacks: "int values[n] = {…}" };
   const names = [...said.matchAll(MISSING)].map((found) => found[1] ?? found[2] ?? "setjmp");
   const name = names.find((it) => ONLY_ON_LINUX.exec(it)?.[0] === it);
   return name ? { lacks: name } : undefined;
@@ -59,10 +61,12 @@ function lacking(said: string): PageLimit | undefined {
 
 async function compile({ argv: [tool, ...given], folder, tree }: Job): Promise<Ran> {
   say({ ready: true });
-  const catches = () => [...tree].some(([path, bytes]) => bytes && !path.endsWith(".o") && /\bcatch\s*\(/.test(decoder.decode(bytes)));
+  const has = (sign: RegExp) => [...tree].some(([path, bytes]) => bytes && !path.endsWith(".o") && sign.test(decoder.decode(bytes)));
   const isLinking = !given.includes("-c") && !given.includes("-E");
   const words = given.filter((word) => word !== "-pthread" && word !== "-pipe" && !word.startsWith("-fsanitize"));
-  words.push(...(isLinking ? TO_LINK : TO_COMPILE), ...(isLinking && catches() ? ["-Wl,--export=__cxa_throw"] : []));
+  words.push(...(isLinking ? TO_LINK : TO_COMPILE));
+  if (isLinking && has(/\bcatch\s*\(/)) words.push("-Wl,--export=__cxa_throw");
+  if (isLinking && !has(/>>\s*(std::)?(hex|setbase)\b|\b(un)?setf\b.*(hex|dec|base)/)) words.push(`-Wl,--export-if-defined=${NUMBER_CHARACTERS}`);
   const printed: Record<"stdout" | "stderr", Bytes[]> = { stdout: [], stderr: [] };
   const keep = (stream: Bytes[]) => (bytes: Uint8Array | null) => void (bytes && stream.push(bytes.slice()));
   const options = { stdout: keep(printed.stdout), stderr: keep(printed.stderr), decodeASCII: false };
@@ -81,7 +85,7 @@ async function compile({ argv: [tool, ...given], folder, tree }: Job): Promise<R
   }
   const joined = async (stream: Bytes[]) => new Uint8Array(await new Blob(stream).arrayBuffer());
   const [stdout, stderr] = [await joined(printed.stdout), await joined(printed.stderr)];
-  const limit = code ? lacking(decoder.decode(stderr)) : undefined;
+  const limit = code ? lacking(decoder.decode(stderr), tool.endsWith("++")) : undefined;
   return { end: { Exited: code }, limit, stdout, stderr, milliseconds: 0, memory: 0, tree: flattened(files, folder) };
 }
 

@@ -3,6 +3,7 @@
 import { Fd, PreopenDirectory, WASI, wasi } from "@bjorn3/browser_wasi_shim";
 import { put, topsOf, treeOf } from "../judge/files";
 import type { Job, Ran } from "../judge/job";
+import { endNumbersAtLetters } from "./numbers";
 import { Run, Stop } from "./run";
 import { serve } from "./serve";
 
@@ -104,7 +105,9 @@ async function runProgram(job: Job): Promise<Ran> {
   const run = new Run(job);
   const pipes = [new Pipe(run), new Pipe(run, (bytes) => run.print(bytes)), new Pipe(run, (bytes) => run.complain(bytes))];
   const system = new WASI(job.argv, job.isStreamed ? [...env, "DIFFTESTER_UNBUFFERED=1"] : env, [...pipes, root], { debug: false });
-  const program = (await WebAssembly.instantiate(last.module, systemCalls(system, run))).exports as unknown as Program;
+  const { exports } = await WebAssembly.instantiate(last.module, systemCalls(system, run));
+  endNumbersAtLetters(exports);
+  const program = exports as unknown as Program;
   let stop: Stop;
   try {
     stop = new Stop({ Exited: system.start({ exports: program }) & 255 });

@@ -32,6 +32,36 @@ __attribute__((weak)) int system(const char *command) {
     return 1;
 }
 
+/* On Linux this does nothing to a pipe. Here it would throw the rest of the input away. */
+int __real_fflush(FILE *stream);
+int __wrap_fflush(FILE *stream) { return stream == stdin ? 0 : __real_fflush(stream); }
+
+__attribute__((weak)) char *gets(char *line) {
+    if (!fgets(line, INT32_MAX, stdin)) {
+        return NULL;
+    }
+    line[strcspn(line, "\n")] = '\0';
+    return line;
+}
+
+/* A merge sort, as on Linux, so that equal items keep their order. */
+void __wrap_qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
+    if (count < 2) {
+        return;
+    }
+    char *left = items, *middle = left + count / 2 * size, *right = middle, *end = left + count * size;
+    __wrap_qsort(left, count / 2, size, compare);
+    __wrap_qsort(right, count - count / 2, size, compare);
+    char *merged = malloc(count * size), *next = merged;
+    for (; left < middle; next += size) {
+        char **from = right == end || compare(left, right) <= 0 ? &left : &right;
+        memcpy(next, *from, size);
+        *from += size;
+    }
+    memcpy(items, merged, (size_t)(next - merged));
+    free(merged);
+}
+
 /* With these, `try` and `throw` link. Nothing can be caught, so a throw ends the program. */
 void *__cxa_allocate_exception(size_t size) { return malloc(size); }
 void __cxa_free_exception(void *thrown) { free(thrown); }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::mem::offset_of;
 
 use libc::{
-    BPF_ABS, BPF_ALU, BPF_AND, BPF_JA, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_LD, BPF_RET, BPF_W, c_long,
-    seccomp_data, sock_filter,
+    BPF_ABS, BPF_ALU, BPF_AND, BPF_IMM, BPF_JA, BPF_JEQ, BPF_JMP, BPF_JSET, BPF_LD, BPF_MISC,
+    BPF_RET, BPF_RSH, BPF_TAX, BPF_W, BPF_X, SECCOMP_RET_ALLOW, c_long, seccomp_data, sock_filter,
 };
 
 use super::filter::ARCHITECTURE;
@@ -57,36 +57,113 @@ impl Program {
     }
 
     /// `foreign` meets the calls of another architecture, whose numbers mean other things.
+    ///
+    /// The kernel compiles a filter anew for each run, at a cost that grows with its length. So
+    /// each rule is there once, and the calls of the commonest are bits in a table.
     pub fn finish(self, otherwise: u32, foreign: u32) -> Vec<sock_filter> {
-        let otherwise = [answer(otherwise)];
-        let past_the_last = self.0.keys().last().map_or(0, |last| last + 1);
-        let rule = |call: u32| (call, self.0.get(&call).map_or(&otherwise[..], Vec::as_slice));
-        let mut spans: Vec<(u32, &[Step])> = (0..=past_the_last).map(rule).collect();
-        spans.dedup_by_key(|&mut (_, steps)| steps);
-        let opening = [
+        let mut rules = BTreeMap::<Vec<Step>, Vec<u32>>::new();
+        self.0.into_iter().for_each(|(call, rule)| rules.entry(rule).or_default().push(call));
+        let allowed = rules.remove(&vec![answer(SECCOMP_RET_ALLOW)]).unwrap_or_default();
+        let mut steps = vec![
             load(offset_of!(seccomp_data, arch)),
             (BPF_JMP | BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0),
             answer(foreign),
             load(offset_of!(seccomp_data, nr)),
         ];
-        let steps = opening.into_iter().chain(search(&spans));
-        steps.map(|(code, k, jt, jf)| sock_filter { code: code as u16, jt, jf, k }).collect()
+        for (rule, calls) in rules {
+            for (to_rule, &call) in (0..calls.len() as u8).rev().zip(&calls) {
+                let past_rule = if to_rule == 0 { rule.len() as u8 } else { 0 };
+                steps.push((BPF_JMP | BPF_JEQ, call, to_rule, past_rule));
+            }
+            steps.extend(rule);
+        }
+        steps.extend(in_table(&allowed));
+        steps.extend([answer(otherwise), answer(SECCOMP_RET_ALLOW)]);
+        let step = |(code, k, jt, jf): Step| sock_filter { code: code as u16, jt, jf, k };
+        steps.into_iter().map(step).collect()
     }
 }
 
-/// A binary search, because the kernel tries a new filter on every call number. With a
-/// plain list, that took a third of the sandbox's time.
-fn search(spans: &[(u32, &[Step])]) -> Vec<Step> {
-    let (lower, upper) = spans.split_at(spans.len() / 2);
-    if lower.is_empty() {
-        return upper[0].1.into();
+/// With the call's number loaded: goes on to the next step, or skips it for one of `calls`.
+fn in_table(calls: &[u32]) -> Vec<Step> {
+    let mut words = BTreeMap::<u32, u32>::new();
+    calls.iter().for_each(|call| *words.entry(call / 32).or_default() |= 1 << (call % 32));
+    let mut steps = vec![
+        (BPF_ALU | BPF_AND, 31, 0, 0),
+        (BPF_MISC | BPF_TAX, 0, 0, 0),
+        load(offset_of!(seccomp_data, nr)),
+        (BPF_ALU | BPF_RSH, 5, 0, 0),
+    ];
+    for (later, (word, bits)) in (0..words.len() as u32).rev().zip(words) {
+        steps.extend([
+            (BPF_JMP | BPF_JEQ, word, 0, 2),
+            (BPF_LD | BPF_IMM, bits, 0, 0),
+            (BPF_JMP | BPF_JA, 3 * later + 1, 0, 0),
+        ]);
     }
-    let (boundary, lower) = (upper[0].0, search(lower));
-    let branch = match u8::try_from(lower.len()) {
-        Ok(length) => vec![(BPF_JMP | BPF_JGE, boundary, length, 0)],
-        Err(_) => {
-            vec![(BPF_JMP | BPF_JGE, boundary, 0, 1), (BPF_JMP | BPF_JA, lower.len() as u32, 0, 0)]
+    steps.extend([
+        (BPF_LD | BPF_IMM, 0, 0, 0),
+        (BPF_ALU | BPF_RSH | BPF_X, 0, 0, 0),
+        (BPF_JMP | BPF_JSET, 1, 1, 0),
+    ]);
+    steps
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// As the kernel's networking/filter.rst describes the machine.
+    fn decide(filter: &[sock_filter], call: u32, argument: u32) -> u32 {
+        let (mut a, mut x, mut at) = (0, 0, 0);
+        loop {
+            let sock_filter { code, jt, jf, k } = filter[at];
+            let skip = |holds: bool| usize::from(if holds { jt } else { jf });
+            match code {
+                0x20 => a = [call, ARCHITECTURE.unwrap_or(0), 0, 0, argument][k as usize / 4],
+                0x00 => a = k,
+                0x07 => x = a,
+                0x54 => a &= k,
+                0x74 => a >>= k,
+                0x7c => a >>= x,
+                0x05 => at += k as usize,
+                0x15 => at += skip(a == k),
+                0x45 => at += skip(a & k != 0),
+                0x06 => return k,
+                other => panic!("{other:x}"),
+            }
+            at += 1;
         }
-    };
-    [branch, lower, search(upper)].concat()
+    }
+
+    proptest! {
+        #![proptest_config(crate::common::seeded())]
+
+        #[test]
+        fn each_call_meets_its_own_rule_and_no_other(
+            kinds in prop::collection::btree_map(0..470_u32, 0..6_u32, 0..200),
+        ) {
+            let mut program = Program::default();
+            for (&call, &kind) in &kinds {
+                match kind {
+                    0 => program.by_argument(&[call.into()], (0, 0xF), &[3, 5], 10, 11),
+                    1 | 2 => program.always(&[call.into()], kind),
+                    _ => program.always(&[call.into()], SECCOMP_RET_ALLOW),
+                }
+            }
+            let filter = program.finish(99, 98);
+            // With bit 30 set, a number is x32's.
+            for call in (0..520).chain(kinds.keys().map(|it| it | 1 << 30)) {
+                let expected = match kinds.get(&call) {
+                    None => [99; 2],
+                    Some(0) => [10, 11],
+                    Some(&kind @ (1 | 2)) => [kind; 2],
+                    Some(_) => [SECCOMP_RET_ALLOW; 2],
+                };
+                prop_assert_eq!([0x15, 4].map(|it| decide(&filter, call, it)), expected);
+            }
+        }
+    }
 }

@@ -9,7 +9,6 @@ import sys
 
 LOADED = set(sys.modules)
 
-# ruff: noqa: E402
 import _socket
 import atexit
 import ctypes
@@ -118,16 +117,20 @@ def end_early(streams: object) -> None:
 
 
 MAIN = sys.modules["__main__"]
+# Every run has the same one, so it is compiled here.
+with open(os.path.join(os.environ.pop("FIRST_PYTHONPATH"), "sitecustomize.py"), "rb") as source:
+    SITE_CODE = compile(source.read(), "sitecustomize.py", "exec")
+SITE = type(sys)("sitecustomize")
 # A script may well have a file of its own by one of these names.
 for loaded_for_us in set(sys.modules) - LOADED:
     del sys.modules[loaded_for_us]
-OURSELVES = sys.modules.pop("sitecustomize")
+OURSELVES, sys.modules["sitecustomize"] = sys.modules["sitecustomize"], SITE
 try:
     become_the_run(serve())
 except BaseException:  # noqa: BLE001 - nothing unconfined may go on to the script.
     os._exit(1)
 sys.path[0] = os.environ["PYTHONPATH"]
-__import__("sitecustomize")
+exec(SITE_CODE, vars(SITE))  # noqa: S102
 # What `end_early` relies on was read in the source of these versions.
 if sys.version_info < (3, 15):
     atexit.register(end_early, (sys.stdout, sys.stderr))

@@ -62,7 +62,7 @@ pub fn start(job: &Job, stdio: &[OwnedFd; 3], switch: [RawFd; 2]) -> Option<(Sta
     };
     let (later, variables): (BTreeMap<_, _>, _) =
         job.environment(private).into_iter().partition(|(name, _)| is_read_later(name));
-    later.get(OsStr::new("PYTHONPATH")).filter(|it| !it.as_bytes().contains(&b':'))?;
+    let path = later.get(OsStr::new("PYTHONPATH")).filter(|it| !it.as_bytes().contains(&b':'))?;
     let (command, arguments) = job.argv.split_at_checked(2)?;
     let mut plan: Vec<Vec<u8>> =
         arguments.iter().map(|it| [b"a", it.as_bytes()].concat()).collect();
@@ -73,13 +73,13 @@ pub fn start(job: &Job, stdio: &[OwnedFd; 3], switch: [RawFd; 2]) -> Option<(Sta
     (size < LARGEST_PLAN / 2 && !plan.iter().any(|it| it.contains(&0))).then_some(())?;
 
     let start = Start { command: command.into(), variables, memory: job.limits.memory };
-    let forked = Server::for_this(start)
+    let forked = Server::for_this(start, path)
         .and_then(|mut server| Ok((server.fork(job, plan, stdio, switch)?, server)));
     forked.inspect_err(|_| HAS_FAILED.store(true, Relaxed)).ok()
 }
 
 impl Server {
-    fn for_this(start: Start) -> io::Result<Self> {
+    fn for_this(start: Start, path: &OsString) -> io::Result<Self> {
         static FOLDER: LazyLock<Option<Scratch>> = LazyLock::new(|| {
             let folder = Scratch::new().ok()?;
             let written =
@@ -94,6 +94,7 @@ impl Server {
         let folder = FOLDER.as_ref().ok_or(io::ErrorKind::NotFound)?.path();
         let mut variables = start.variables.clone();
         variables.extend(["HOME", "PYTHONPATH"].map(|name| (name.into(), folder.into())));
+        variables.insert("FIRST_PYTHONPATH".into(), path.clone());
         let (disk, memory) = (u64::MAX >> 1, start.memory);
         let limits = Limits { cpu: FOR_EVER, disk, memory, ..Limits::TOOL };
         let job = Job { limits, guard: &Guard::None, ..Job::tool(&start.command, folder) };

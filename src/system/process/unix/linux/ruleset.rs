@@ -1,18 +1,21 @@
 //! The files that a sandboxed program may touch. See landlock(7).
 
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
-use std::{io, ptr};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{env, io, ptr};
 
-use landlock::{
-    ABI, Access, AccessFs, BitFlags, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
-    path_beneath_rules,
-};
+use landlock::{ABI, Access, AccessFs, BitFlags, Ruleset, RulesetAttr, Scope};
 
 use super::checked;
 
 /// Rights of later versions are used where the kernel has them. The filter covers the rest.
 const KNOWN: ABI = ABI::V6;
+
+const MOST_KEPT_OPEN: usize = 64;
 
 /// What any program needs of the system beside its libraries.
 const SYSTEM_FILES: [&str; 19] = [
@@ -52,41 +55,72 @@ fn scratch_rights(abi: ABI) -> BitFlags<AccessFs> {
 }
 
 pub fn allowing(readable: &[PathBuf], writable: Option<&Path>) -> io::Result<OwnedFd> {
-    let build = || {
-        let read = AccessFs::from_read(KNOWN);
-        let writable = writable.into_iter().chain([Path::new("/dev/null")]);
-        Ruleset::default()
-            .handle_access(AccessFs::from_all(KNOWN))?
-            .scope(Scope::from_all(KNOWN))?
-            .create()?
-            .add_rules(path_beneath_rules(SYSTEM_FILES, read))?
-            .add_rules(path_beneath_rules(readable, read))?
-            .add_rules(path_beneath_rules(writable, scratch_rights(KNOWN)))
+    /// What every run may read is opened once. Opening it all costs as much as a small program.
+    static OPENED: Mutex<BTreeMap<PathBuf, Option<Arc<Opened>>>> = Mutex::new(BTreeMap::new());
+    let empty = Ruleset::default().handle_access(AccessFs::from_all(KNOWN));
+    let empty = empty.and_then(|it| it.scope(Scope::from_all(KNOWN))?.create());
+    let ruleset: Option<OwnedFd> = empty.map_err(io::Error::other)?.into();
+    let ruleset = ruleset.ok_or_else(|| io::Error::other("Landlock is not enforced"))?;
+    let (abi, temporary) = (abi()?, env::temp_dir());
+    let allow = |path: &Path, rights: BitFlags<AccessFs>| {
+        let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_lasting = ["/bin", "/dev", "/etc", "/lib", "/proc", "/sys", "/usr"]
+            .iter()
+            .any(|it| path.starts_with(it))
+            && !path.starts_with(&temporary)
+            && rights == AccessFs::from_read(abi);
+        let found = opened.get(path).cloned().unwrap_or_else(|| Opened::at(path).map(Arc::new));
+        if is_lasting && opened.len() < MOST_KEPT_OPEN && !opened.contains_key(path) {
+            opened.insert(path.into(), found.clone());
+        }
+        drop(opened);
+        found.map_or(Ok(()), |it| {
+            let rights = if it.is_folder { rights } else { rights & AccessFs::from_file(abi) };
+            add_rule(&ruleset, it.file.as_raw_fd(), rights)
+        })
     };
-    let ruleset: Option<OwnedFd> = build().map_err(io::Error::other)?.into();
-    ruleset.ok_or_else(|| io::Error::other("Landlock is not enforced"))
+    let mut read = SYSTEM_FILES.iter().map(Path::new).chain(readable.iter().map(|it| &**it));
+    read.try_for_each(|it| allow(it, AccessFs::from_read(abi)))?;
+    writable
+        .into_iter()
+        .chain([Path::new("/dev/null")])
+        .try_for_each(|it| allow(it, scratch_rights(abi)))?;
+    Ok(ruleset)
+}
+
+struct Opened {
+    file: File,
+    is_folder: bool,
+}
+
+impl Opened {
+    /// What is not there needs no rule.
+    fn at(path: &Path) -> Option<Self> {
+        let file = File::options().read(true).custom_flags(libc::O_PATH).open(path).ok()?;
+        Some(Self { is_folder: file.metadata().ok()?.is_dir(), file })
+    }
+}
+
+fn abi() -> io::Result<ABI> {
+    Ok(ABI::from(version()?.min(KNOWN as i64) as i32))
+}
+
+/// Allocates nothing, so it is safe in a child that shares our memory.
+fn add_rule(ruleset: &OwnedFd, beneath: RawFd, rights: BitFlags<AccessFs>) -> io::Result<()> {
+    #[repr(C, packed)]
+    struct PathBeneath(u64, i32);
+    const PATH_BENEATH: u32 = 1;
+    let (ruleset, rule) = (ruleset.as_raw_fd(), PathBeneath(rights.bits(), beneath));
+    // SAFETY: the struct has the layout of `landlock_path_beneath_attr`, and is live for the call.
+    checked(unsafe {
+        libc::syscall(libc::SYS_landlock_add_rule, ruleset, PATH_BENEATH, &raw const rule, 0)
+    })
+    .map(drop)
 }
 
 /// Called in the child, since the private `/tmp` exists only there.
 pub fn allow_private_tmp(ruleset: &OwnedFd) -> io::Result<()> {
-    #[repr(C, packed)]
-    struct PathBeneath(u64, i32);
-    const PATH_BENEATH: u32 = 1;
-    let ruleset = ruleset.as_raw_fd();
-    let rights = scratch_rights(ABI::from(version()?.min(KNOWN as i64) as i32)).bits();
-    // SAFETY: the struct has the layout of `landlock_path_beneath_attr`, and the
-    // descriptor that is closed is the one opened here.
-    unsafe {
-        let tmp = checked(libc::open(c"/tmp".as_ptr(), libc::O_PATH | libc::O_CLOEXEC))? as i32;
-        let rule = PathBeneath(rights, tmp);
-        let added = checked(libc::syscall(
-            libc::SYS_landlock_add_rule,
-            ruleset,
-            PATH_BENEATH,
-            &raw const rule,
-            0,
-        ));
-        libc::close(tmp);
-        added.map(drop)
-    }
+    // SAFETY: the descriptor is new, and nothing else owns it.
+    let tmp = unsafe { OwnedFd::from_raw_fd(super::spawn::open(c"/tmp", libc::O_PATH)?) };
+    add_rule(ruleset, tmp.as_raw_fd(), scratch_rights(abi()?))
 }

@@ -185,7 +185,7 @@ impl Plan<'_> {
     }
 }
 
-fn open(path: &CStr, flags: c_int) -> io::Result<RawFd> {
+pub fn open(path: &CStr, flags: c_int) -> io::Result<RawFd> {
     // SAFETY: the pointer is to a live string.
     Ok(checked(unsafe { libc::open(path.as_ptr(), flags | libc::O_CLOEXEC) })? as RawFd)
 }
