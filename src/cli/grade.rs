@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Exit, check, output};
 use crate::common::error::{Error, Result};
+use crate::common::parallel;
 use crate::common::text::{clipped, counted, shell_word, some_of};
 use crate::load::lms::Due;
 use crate::load::package::Package;
@@ -64,7 +65,7 @@ pub struct Args {
     /// More time for one student, such as ines=2d; may be repeated
     #[arg(long, value_name = "ID=TIME", value_parser = extension)]
     extension: Vec<(String, Span)>,
-    /// Programs to run at once [default: one for each core]
+    /// Programs to run at once [default: one more than there are cores]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
     /// Leave the style lines out of the grade
@@ -86,7 +87,8 @@ fn extension(text: &str) -> Result<(String, Span), String> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    crate::common::parallel::set_jobs(args.jobs);
+    // A sandbox waits for the kernel as it is taken down, and a spare job uses that time.
+    parallel::set_jobs(args.jobs.or(u16::try_from(parallel::cores() + 1).ok()));
     let package = Package::open(&args.assignment)?;
     let (column, scale, comments) = (args.column.as_deref(), args.scale, args.comments);
     let request = Request {

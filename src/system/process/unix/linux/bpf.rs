@@ -65,6 +65,9 @@ impl Program {
         self.0.into_iter().for_each(|(call, rule)| rules.entry(rule).or_default().push(call));
         let allowed = rules.remove(&vec![answer(SECCOMP_RET_ALLOW)]).unwrap_or_default();
         let mut steps = vec![
+            // The kernel would try the filter on every call number, to cache the answers. That
+            // costs more than a small program's calls do, and it gives up at a step like this.
+            (BPF_LD | BPF_IMM, 0, 0, 0),
             load(offset_of!(seccomp_data, arch)),
             (BPF_JMP | BPF_JEQ, ARCHITECTURE.unwrap_or(0), 1, 0),
             answer(foreign),
