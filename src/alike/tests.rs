@@ -157,8 +157,8 @@ fn demanded_text_is_no_evidence_and_a_misspelling_of_it_is() {
 #[test]
 fn code_nested_too_deep_for_recursion_is_read() {
     let text = format!("x = {}1{}\n", "[".repeat(20_000), "]".repeat(20_000));
-    let deep = || program("a.py", &text);
-    assert_eq!(compared(vec![deep(), deep()]).all_pairs()[0].score, Score::of(1.0));
+    let twins = ["a.py", "b.py"].map(|it| program(it, &text));
+    assert_eq!(compared(twins.into()).all_pairs()[0].score, Score::of(1.0));
 }
 
 proptest! {
@@ -188,8 +188,8 @@ proptest! {
         text in r"(for |while |range|if |int |[a-c]|[-+=<(){}:;,.'\x22#/*\n ]|é){0,60}",
         set in 0..4usize,
     ) {
-        let twin = || program(&format!("a.{}", SETS[set].1), &text);
-        let comparison = compared(vec![twin(), twin()]);
+        let twins = ["a", "b"].map(|it| program(&format!("{it}.{}", SETS[set].1), &text));
+        let comparison = compared(twins.into());
         let pairs = comparison.all_pairs();
         prop_assert!(pairs.iter().all(|it| it.score == Score::of(1.0)));
         prop_assert_eq!(comparison.rings(&pairs).len() * 2 + comparison.left_out.len(), 2);

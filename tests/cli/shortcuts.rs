@@ -97,6 +97,25 @@ fn awkward_python_ends_the_same_way() {
 }
 
 #[test]
+fn seeds_and_calls_are_the_same() {
+    needs!("python3");
+    if !has_sandbox() {
+        return;
+    }
+    let dice = "import random\ndef roll(): return random.randint(1, 6)\nprint(roll(), roll())\n";
+    let config = "reference = 'dice.py'\nscoring = 'fair'\n[[case]]\nname = 'a'\nseed = 7\n\
+        [[case]]\nname = 'b'\nseed = 8\n[[case]]\nname = 'c'\nseed = 9\ncall = 'roll()'";
+    let desk = Desk::new();
+    desk.write("lab/assignment.toml", config)
+        .write("lab/dice.py", dice)
+        .write("class/ann/dice.py", dice);
+    desk.write("class/bo/dice.py", dice.replace("randint(1, 6)", "choice([6, 5, 4, 3, 2, 1])"));
+    let answers =
+        Vec::from_iter(same_both_ways(&desk).iter().map(|it| it["cases"][2]["answer"].clone()));
+    assert_eq!(answers, ["right", "unsure"]);
+}
+
+#[test]
 fn python_is_forked_unless_that_is_turned_off_and_each_run_has_its_own_chance() {
     needs!("python3");
     let desk = Desk::new();

@@ -101,12 +101,13 @@ def has_last_words(made: "list[object]") -> bool:
     return any(hasattr(it, "__del__") for it in kinds) or any(it is not None for it in callbacks)
 
 
-def end_early(streams: object) -> None:
+def end_early() -> None:
     """Skip taking Python apart, which costs more than a small script, if nothing could tell."""
-    # Python takes `__file__` away unless the script calls `exit`, whose code we cannot learn.
-    ran_to_its_end = not hasattr(MAIN, "__file__") and not hasattr(sys, "last_value")
+    # Up to 3.14, Python takes `__file__` away unless the script calls `exit`, whose code we cannot learn.
+    is_known = sys.version_info < (3, 15)
+    ran_to_its_end = is_known and not hasattr(MAIN, "__file__") and not hasattr(sys, "last_value")
     try:
-        if ran_to_its_end and streams == (sys.stdout, sys.stderr) and not has_last_words(gc.get_objects()):
+        if ran_to_its_end and STREAMS == (sys.stdout, sys.stderr) and not has_last_words(gc.get_objects()):
             sys.stdout.flush()
             sys.stderr.flush()
             FLUSH_C_STREAMS(None)
@@ -130,10 +131,8 @@ try:
 except BaseException:  # noqa: BLE001 - nothing unconfined may go on to the script.
     os._exit(1)
 sys.path[0] = os.environ["PYTHONPATH"]
+# The first to be registered is the last to run.
+atexit.register(end_early)
 exec(SITE_CODE, vars(SITE))  # noqa: S102
-# What `end_early` relies on was read in the source of these versions.
-if sys.version_info < (3, 15):
-    atexit.register(end_early, (sys.stdout, sys.stderr))
-    gc.freeze()
-else:
-    gc.unfreeze()
+STREAMS = (sys.stdout, sys.stderr)
+gc.freeze()
