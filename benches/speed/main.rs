@@ -126,7 +126,7 @@ fn class(bench: &Bench) {
     let theirs = compare(
         "`grade`, 100 C++ programs, empty cache, sandboxed",
         "`xargs -P`: `g++`, then that loop",
-        0.6,
+        0.5,
         3,
         from_nothing,
         baseline,

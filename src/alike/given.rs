@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::reading::Reading;
+use super::tokens::string_of;
 use super::{Program, Quirk};
+use crate::judge::style::{SourceFile, parse_program};
 
 #[derive(Default)]
 pub struct Given {
@@ -40,6 +42,12 @@ impl Given {
         let mut words = words_of(text).peekable();
         words.peek().is_some() && words.all(|it| self.words.contains(&it))
     }
+}
+
+/// What a program prints, as far as its source shows that.
+pub fn strings_in(texts: &[(&str, String)]) -> Vec<String> {
+    let files = Vec::from_iter(texts.iter().map(|(name, text)| SourceFile { name, text }));
+    parse_program(&files).iter().flat_map(|it| it.tokens().filter_map(string_of)).collect()
 }
 
 /// In lower case, without the letters of `\n` and `%5.2lf`.

@@ -13,7 +13,7 @@ mod tokens;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-pub use self::given::Given;
+pub use self::given::{Given, strings_in};
 pub use self::passages::Passage;
 use self::reading::Reading;
 pub use self::reading::{Quirk, QuirkKind};

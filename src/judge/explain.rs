@@ -18,7 +18,7 @@ use crate::model::observation::{End, Limit, Observations};
 use crate::model::source::{Source, habits};
 use crate::model::transcript::Transcript;
 
-/// A second look at a case that timed out is as slow as the first, so few get one.
+/// A second look at a case that timed out is as slow as the first, so few causes get one, in few cases.
 const MOST_SLOW_LOOKS: usize = 2;
 /// In a second look each line of input costs a wait for the program.
 const MOST_LINES_WATCHED: usize = 2000;
@@ -132,15 +132,17 @@ impl Judge<'_> {
         let mut explanations = BTreeMap::from_iter(all(failed, false));
         let mut by_size = failed.to_vec();
         by_size.sort_by_key(|&index| size(&self.cases[index]));
-        let (mut groups, mut slow) = (BTreeMap::<_, Vec<usize>>::new(), 0);
+        let (mut groups, mut slow) = (BTreeMap::<_, Vec<usize>>::new(), BTreeSet::new());
         for index in by_size {
             let (case, run) = (&self.cases[index], &runs[index]);
-            let is_slow = run.verdict == Verdict::Timeout;
-            slow += usize::from(is_slow);
-            let is_cheap =
-                case.typed_lines() <= MOST_LINES_WATCHED && (!is_slow || slow <= MOST_SLOW_LOOKS);
+            let alike = (case.case.hidden, run.verdict.name(), causes(&explanations[&index]));
+            let is_too_slow = run.verdict == Verdict::Timeout && {
+                slow.insert(alike.clone());
+                slow.len() > MOST_SLOW_LOOKS
+                    || groups.get(&alike).is_some_and(|it| it.len() == MOST_SLOW_LOOKS)
+            };
+            let is_cheap = case.typed_lines() <= MOST_LINES_WATCHED && !is_too_slow;
             if is_cheap && (is_constant || needs_a_second_look(case, run)) {
-                let alike = (case.case.hidden, run.verdict.name(), causes(&explanations[&index]));
                 groups.entry(alike).or_default().push(index);
             }
         }

@@ -1,4 +1,4 @@
-//! Gathers a class's programs for comparing. Nothing is built or run.
+//! `similar`: a class's programs in, the page and the JSON out. Nothing is built or run.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use super::class::out_folder::{OutFolderError, resolved};
 use super::class::store::Store;
 use super::class::work::Uploads;
 use super::reference::Reference;
-use crate::alike::{Author, Comparison, Given, MOST_PROGRAMS, Program};
+use crate::alike::{Author, Comparison, Given, MOST_PROGRAMS, Program, strings_in};
 use crate::common::error::{Result, Within};
 use crate::common::{files, parallel, text};
 use crate::load::lms;
@@ -89,7 +89,7 @@ impl<'a> Gathering<'a> {
             };
             self.push(program, entry.run.is_ok());
         }
-        Ok(())
+        Ok(self.make_room(0)?)
     }
 
     fn add(&mut self, path: &Path, origin: Option<&str>, graded: Option<&Class>) -> Result<()> {
@@ -123,7 +123,7 @@ impl<'a> Gathering<'a> {
                 error => self.push(program, error.is_none()),
             }
         }
-        Ok(())
+        Ok(self.make_room(0)?)
     }
 
     /// Of several programs, any may be the one that is shared, so each file stands alone.
@@ -171,8 +171,8 @@ fn given_by(package: &Package) -> Given {
         let built_in = || reference.is_built_in().then(|| reference.answer(&case.stimulus).ok())?;
         case.expected.clone().or_else(built_in)
     });
-    let source = package.reference_source().map(|it| it.all_text());
-    Given::new(outputs.chain(source), provided_code(package))
+    let strings = package.reference_source().map(|it| strings_in(&it.texts())).unwrap_or_default();
+    Given::new(outputs.chain(strings), provided_code(package))
 }
 
 /// That of a graded class, or a note that it is gone.

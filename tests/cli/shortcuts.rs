@@ -6,7 +6,9 @@ use crate::sandbox::has_sandbox;
 use crate::support::{Desk, needs};
 
 /// Each is a student's program, which is run on three cases.
-const AWKWARD: [&str; 30] = [
+const AWKWARD: [&str; 32] = [
+    "vars().clear()\nraise SystemExit(3)",
+    "class A:\n    def __del__(self): freed.append(1)\nfreed = []\nfor _ in range(1000):\n    a = A()\n    a.me = a\nprint(len(freed))",
     "import builtins\nbuiltins.runs = getattr(builtins, 'runs', 0) + 1\nprint(runs)",
     "import os\nprint(os.listdir('.'), os.environ.get('SEEN'))\nos.environ['SEEN'] = 'y'\nopen('/tmp/x', 'x')",
     "import atexit\natexit.register(print, 'last')\nprint('first')",
@@ -30,7 +32,7 @@ const AWKWARD: [&str; 30] = [
     "import sys\nprint(sys.argv, sys.path[0], sys.path[2:], sys.flags, __name__, sorted(globals()), sorted(sys.modules))",
     "import os\nprint([it for it in sorted(os.environ.items()) if it[0] != 'PYTHONPATH'], os.getcwd(), os.umask(0))",
     "import sys\nprint([(it.isatty(), it.seekable(), it.encoding, it.errors) for it in (sys.stdin, sys.stdout, sys.stderr)], sys.stdin.read())",
-    "import ctypes, socket, struct, gc\nctypes.CDLL(None).printf(b'from C')\nprint(struct.pack('b', 1), {'a', 'b', 'c'})",
+    "import ctypes, socket, struct\nctypes.CDLL(None).printf(b'from C')\nprint(struct.pack('b', 1), {'a', 'b', 'c'})",
     "import resource as r\nprint([r.getrlimit(it) for it in range(16)])",
     "import os\ndef is_open(it):\n    try: return bool(os.fstat(it))\n    except OSError: return False\nprint([it for it in range(256) if is_open(it)], os.getpid() == os.getsid(0))",
     "import os, socket\nfor attempt in (socket.socket, lambda: open('/etc/passwd'), lambda: open(__file__, 'w'), lambda: os.kill(os.getppid(), 0), lambda: os.chroot('/tmp'), os.setsid):\n    try: print(attempt())\n    except OSError as error: print(error)",
@@ -52,7 +54,6 @@ fn lab() -> Desk {
 fn evaluations(desk: &Desk, is_plain: bool) -> Vec<Value> {
     let out = if is_plain { "plain" } else { "quick" };
     let mut grade = desk.command(&["grade", "-a", "lab", "class", "--out", out]);
-    grade.env("DIFFTESTER_CACHE", desk.path(&format!("{out}-cache")));
     grade.envs(is_plain.then_some(("DIFFTESTER_PLAIN", "1"))).assert().success();
     let class = desk.json(&format!("{out}/.difftester/class.json"));
     let evaluation = |student: &Value| {
@@ -123,7 +124,7 @@ fn python_is_forked_unless_that_is_turned_off_and_each_run_has_its_own_chance() 
         return;
     }
     desk.lab("", &[("a", "", "True\n")])
-        .write("class/ann.py", "import gc\nprint(gc.get_freeze_count() > 1000)\n");
+        .write("class/ann.py", "import sitecustomize\nprint(sitecustomize.__spec__ is None)\n");
     assert_eq!(
         [false, true].map(|is_plain| evaluations(&desk, is_plain)[0]["passed"].clone()),
         [true, false]

@@ -19,7 +19,7 @@ use crate::system::process::{Guard, Job, Protection, Scratch};
 /// The error is the compiler's complaint about the source, which is no failure of ours.
 pub type Outcome<T> = std::result::Result<T, String>;
 
-const LIMITS: Limits = Limits {
+pub const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(15),
     wall: Duration::from_secs(30),
     memory: 1024 * MIB,

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::build_dir::{BuildDir, Outcome};
+use super::build_dir::{self, BuildDir, Outcome};
 use super::stage::{Staged, as_argument};
 use super::{Builder, LARGEST_CACHED, Precompile, Product};
 use crate::common::error::Result;
@@ -25,13 +25,15 @@ const MACHINE: [&str; 5] = [
     "-Duser.language=en",
 ];
 const OPTIONS: [&str; 3] = ["-encoding", "UTF-8", "-proc:none"];
+/// Which also ends one that is idle or stuck.
+const LIFETIME: Duration = Duration::from_secs(120);
 const SOURCE: (&str, &str) = ("Compiler.java", include_str!("inside/Compiler.java"));
 
 static IDLE: Mutex<Vec<Running>> = Mutex::new(Vec::new());
 /// Whether one has ended before its first answer, as under Java 8.
 static IS_OF_NO_USE: AtomicBool = AtomicBool::new(false);
 
-/// It ends when this is dropped, or when it has used a tool's processor time.
+/// It ends when this is dropped, or when all of its programs together have used one build's time.
 struct Running {
     requests: PipeWriter,
     answers: PipeReader,
@@ -39,11 +41,10 @@ struct Running {
 
 pub fn compile(builder: &Builder, staged: &Staged, tool: &Tool) -> Result<Outcome<Product>> {
     let flags = &staged.language.config.flags;
-    let is_usual = flags.is_empty() && std::env::var_os("CLASSPATH").is_none();
     let is_worth_it =
         matches!(builder.precompile, Precompile::ForAClass) && process::takes_shortcuts();
-    let made =
-        (is_usual && is_worth_it).then(|| by_a_running_one(&builder.protection, staged, tool));
+    let made = (flags.is_empty() && is_worth_it)
+        .then(|| by_a_running_one(&builder.protection, staged, tool));
     if let Some(files) = made.flatten() {
         return Ok(Ok(Product { files, ..Product::default() }));
     }
@@ -81,7 +82,7 @@ impl Running {
             let files = [(SOURCE.0.into(), SOURCE.1.as_bytes())].into();
             Job {
                 place: Place::Fresh(&FreshFolder { files, ..FreshFolder::default() }),
-                limits: Limits { wall: Duration::from_secs(3600), ..Limits::TOOL },
+                limits: Limits { wall: LIFETIME, ..build_dir::LIMITS },
                 guard: &guard,
                 connection: Some(&connection),
                 ..Job::tool(&argv, "".as_ref())

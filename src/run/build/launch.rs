@@ -33,6 +33,9 @@ const PYTHON_SETTINGS: [(&str, &str); 5] = [
     ("PYTHONDONTWRITEBYTECODE", "1"),
 ];
 
+/// A fork collects garbage at other moments, and reads from the globals how the script ended.
+const COULD_TELL_A_FORK: [&str; 4] = ["__del__", "gc", "weakref", "globals"];
+
 const PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 pub(super) const PYTHON_EXTRAS: &str = ".difftester";
 const PYTHON_MODULES: [(&str, &str); 3] = [
@@ -103,13 +106,18 @@ impl Builder {
         if kind == Kind::Python {
             self.prepare_python(&mut program, staged, &folder, scratch.path())?;
             let is_usual = runs_in_place && config.run.is_empty() && config.flags.is_empty();
-            program.may_fork = is_usual && process::takes_shortcuts();
+            let code = staged.source.all_text();
+            let mut words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
+            program.may_fork = is_usual
+                && process::takes_shortcuts()
+                && !words.any(|it| COULD_TELL_A_FORK.contains(&it));
         }
         // What such a program printed once says nothing of the next time.
         program.identity = (!habits::may_depend_on_chance(&staged.source.all_text())).then(|| {
             cache::key("program")
                 .with(tool.as_ref().map_or("", |tool| &tool.identity))
                 .with(self.protection.name())
+                .with([u8::from(program.may_fork)])
                 .with_all(PYTHON_MODULES.map(|it| it.1))
                 .with(staged.purpose.memory.to_le_bytes())
                 .with_all(

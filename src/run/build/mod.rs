@@ -33,7 +33,7 @@ use crate::common::text;
 use crate::model::language::Kind;
 use crate::model::observation::Crash;
 use crate::model::source::{Source, Submission};
-use crate::system::process::Protection;
+use crate::system::process::{self, Protection};
 use crate::system::{cache, disk};
 
 const LARGEST_CACHED: usize = 32 * MIB as usize;
@@ -156,6 +156,7 @@ impl Builder {
         let tool = Tool::for_language(language.kind)?.with_version();
         let key = toolchain_key("build", &tool, &language.config.flags)
             .with(self.protection.name())
+            .with([u8::from(process::takes_shortcuts())])
             .with(native::FLUSH_SOURCE)
             .with(&staged.main)
             .with(staged.purpose.memory.to_le_bytes())

@@ -5,6 +5,7 @@
 
 use std::io;
 use std::os::fd::RawFd;
+use std::sync::OnceLock;
 
 use libc::*;
 
@@ -80,10 +81,6 @@ mod legacy {
     pub use self::{OPEN as PRETENDED, OPEN as STARTS, OPEN as WAITS};
 }
 
-/// The second, from Linux 5.19, keeps signals from interrupting a call that we hold.
-pub const FLAGS: c_ulong =
-    SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
-
 const ALLOW: u32 = SECCOMP_RET_ALLOW;
 const ASK: u32 = SECCOMP_RET_USER_NOTIF;
 const PRETEND: u32 = SECCOMP_RET_ERRNO;
@@ -104,7 +101,13 @@ pub fn watching() -> Vec<sock_filter> {
 
 /// Waiting for our consent can be interrupted by a signal, and `dash` gives up on a `fork`
 /// that is. So `ask_about_starts` is off for shells, whose tasks are bounded by sampling.
-pub fn sandbox(watch_reads: bool, ask_about_starts: bool) -> Vec<sock_filter> {
+pub fn sandbox(watch_reads: bool, ask_about_starts: bool) -> &'static [sock_filter] {
+    static MADE: [OnceLock<Vec<sock_filter>>; 4] = [const { OnceLock::new() }; 4];
+    let made = &MADE[usize::from(watch_reads) * 2 + usize::from(ask_about_starts)];
+    made.get_or_init(|| assemble(watch_reads, ask_about_starts))
+}
+
+fn assemble(watch_reads: bool, ask_about_starts: bool) -> Vec<sock_filter> {
     let mut program = Program::default();
     if watch_reads {
         program.by_argument(READS, (0, WHOLE), &[0], ASK, ALLOW);
@@ -155,13 +158,18 @@ pub fn sandbox(watch_reads: bool, ask_about_starts: bool) -> Vec<sock_filter> {
     program.finish(UNKNOWN, SECCOMP_RET_KILL_PROCESS)
 }
 
+/// The second, from Linux 5.19, keeps signals from interrupting a call that we hold.
+pub fn flags() -> c_ulong {
+    let both = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
+    // SAFETY: the pointer is null. The kernel finds that only after it has accepted the flags.
+    let tried = checked(unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, both, 0_usize) });
+    let is_known = tried.is_err_and(|it| it.raw_os_error() == Some(EFAULT));
+    if is_known { both } else { SECCOMP_FILTER_FLAG_NEW_LISTENER }
+}
+
 /// Puts the caller under `program`, and returns the descriptor on which it asks.
 pub fn install(program: &[sock_filter]) -> io::Result<RawFd> {
     let whole = sock_fprog { len: program.len() as u16, filter: program.as_ptr().cast_mut() };
     // SAFETY: the kernel only reads the program, which is live for the call.
-    let with = |flags: c_ulong| {
-        checked(unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &whole) })
-    };
-    let listener = with(FLAGS).or_else(|_| with(SECCOMP_FILTER_FLAG_NEW_LISTENER))?;
-    Ok(listener as RawFd)
+    Ok(checked(unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags(), &whole) })? as RawFd)
 }

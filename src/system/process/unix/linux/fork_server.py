@@ -1,8 +1,8 @@
 """Holds Python just before it runs its script, and forks it for each run. See fork_server.rs.
 
-This is loaded as `sitecustomize`. The server never returns from it; each child does, and Python
-then runs the script by its usual road. Only a child reads a plan, so the server holds nothing of
-any student or case.
+This runs as `sitecustomize`, and any exception ends the process. The server never returns from it;
+each child does, and Python then runs the script by its usual road. Only a child reads a plan, so of
+a student the server knows just the script's path, and of a case nothing.
 """
 
 import sys
@@ -104,7 +104,7 @@ def has_last_words(made: "list[object]") -> bool:
 def end_early() -> None:
     """Skip taking Python apart, which costs more than a small script, if nothing could tell."""
     # Up to 3.14, Python takes `__file__` away unless the script calls `exit`, whose code we cannot learn.
-    is_known = sys.version_info < (3, 15)
+    is_known = sys.version_info < (3, 15) and hasattr(MAIN, "__loader__")
     ran_to_its_end = is_known and not hasattr(MAIN, "__file__") and not hasattr(sys, "last_value")
     try:
         if ran_to_its_end and STREAMS == (sys.stdout, sys.stderr) and not has_last_words(gc.get_objects()):
@@ -119,17 +119,14 @@ def end_early() -> None:
 
 MAIN = sys.modules["__main__"]
 # Every run has the same one, so it is compiled here.
-with open(os.path.join(os.environ.pop("FIRST_PYTHONPATH"), "sitecustomize.py"), "rb") as source:
+with open(os.path.join(os.environ.pop("REAL_SITE_FOLDER"), "sitecustomize.py"), "rb") as source:
     SITE_CODE = compile(source.read(), "sitecustomize.py", "exec")
 SITE = type(sys)("sitecustomize")
 # A script may well have a file of its own by one of these names.
 for loaded_for_us in set(sys.modules) - LOADED:
     del sys.modules[loaded_for_us]
 OURSELVES, sys.modules["sitecustomize"] = sys.modules["sitecustomize"], SITE
-try:
-    become_the_run(serve())
-except BaseException:  # noqa: BLE001 - nothing unconfined may go on to the script.
-    os._exit(1)
+become_the_run(serve())
 sys.path[0] = os.environ["PYTHONPATH"]
 # The first to be registered is the last to run.
 atexit.register(end_early)

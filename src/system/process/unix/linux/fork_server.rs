@@ -11,7 +11,7 @@ use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
@@ -31,9 +31,22 @@ const PATIENCE: Duration = Duration::from_secs(20);
 const LARGEST_PLAN: usize = 1 << 16;
 const FOR_EVER: Duration = Duration::from_secs(1 << 24);
 
+/// Python would report an exception here and go on to its script, which nothing unconfined may.
+const LOADER: &str = "\
+import os
+try:
+    with open(os.path.join(os.path.dirname(__file__), 'server'), 'rb') as server:
+        code = server.read()
+    exec(code)
+except BaseException:
+    os._exit(1)
+";
+/// After so many, this machine is taken not to allow it.
+const MOST_FAILURES: usize = 3;
+
 /// The longest idle first.
 static IDLE: Mutex<Vec<Server>> = Mutex::new(Vec::new());
-static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+static FAILURES: AtomicUsize = AtomicUsize::new(0);
 
 pub struct Server {
     pid: pid_t,
@@ -53,7 +66,8 @@ struct Start {
 /// `None` if the job has to be started plainly. Nothing of it has run then.
 pub fn start(job: &Job, stdio: &[OwnedFd; 3], switch: [RawFd; 2]) -> Option<(Started, Server)> {
     let private = Path::new(PRIVATE_FOLDER);
-    let is_fit = job.may_fork && job.guard.has_private_folder() && !HAS_FAILED.load(Relaxed);
+    let is_fit =
+        job.may_fork && job.guard.has_private_folder() && FAILURES.load(Relaxed) < MOST_FAILURES;
     // The server is not confined, so its script must not be there for it to run.
     (is_fit && !private.exists()).then_some(())?;
     let is_read_later = |name: &OsString| {
@@ -75,16 +89,17 @@ pub fn start(job: &Job, stdio: &[OwnedFd; 3], switch: [RawFd; 2]) -> Option<(Sta
     let start = Start { command: command.into(), variables, memory: job.limits.memory };
     let forked = Server::for_this(start, path)
         .and_then(|mut server| Ok((server.fork(job, plan, stdio, switch)?, server)));
-    forked.inspect_err(|_| HAS_FAILED.store(true, Relaxed)).ok()
+    FAILURES.fetch_add(forked.is_err().into(), Relaxed);
+    forked.ok()
 }
 
 impl Server {
     fn for_this(start: Start, path: &OsString) -> io::Result<Self> {
         static FOLDER: LazyLock<Option<Scratch>> = LazyLock::new(|| {
             let folder = Scratch::new().ok()?;
-            let written =
-                fs::write(folder.path().join("sitecustomize.py"), include_str!("fork_server.py"));
-            written.ok().map(|()| folder)
+            let write = |name, text| fs::write(folder.path().join(name), text).ok();
+            write("sitecustomize.py", LOADER)?;
+            write("server", include_str!("fork_server.py")).map(|()| folder)
         });
         if let Ok(mut idle) = IDLE.lock()
             && let Some(at) = idle.iter().rposition(|it| it.start == start)
@@ -94,7 +109,7 @@ impl Server {
         let folder = FOLDER.as_ref().ok_or(io::ErrorKind::NotFound)?.path();
         let mut variables = start.variables.clone();
         variables.extend(["HOME", "PYTHONPATH"].map(|name| (name.into(), folder.into())));
-        variables.insert("FIRST_PYTHONPATH".into(), path.clone());
+        variables.insert("REAL_SITE_FOLDER".into(), path.clone());
         let (disk, memory) = (u64::MAX >> 1, start.memory);
         let limits = Limits { cpu: FOR_EVER, disk, memory, ..Limits::TOOL };
         let job = Job { limits, guard: &Guard::None, ..Job::tool(&start.command, folder) };
@@ -136,7 +151,7 @@ impl Server {
         let working = spawn::c_string(job.working_folder(Path::new(PRIVATE_FOLDER)))?;
         calls.extend(confine::calls(job, &working, Some(&sandbox.ruleset)));
         plan.extend(calls.iter().map(|it| written(it, &sent).into()));
-        plan.push(installing(&sandbox.filter).into());
+        plan.push(installing(sandbox.filter).into());
         channel.write_all(&plan.join(&0))?;
 
         send_descriptors(&self.control, &sent)?;
@@ -196,7 +211,7 @@ fn installing(filter: &[libc::sock_filter]) -> String {
         it.code.to_ne_bytes().into_iter().chain([it.jt, it.jf]).chain(it.k.to_ne_bytes())
     });
     let (call, mode) = (libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER);
-    format!("!{call} {mode} {} f{}", super::filter::FLAGS, in_hex(&Vec::from_iter(steps)))
+    format!("!{call} {mode} {} f{}", super::filter::flags(), in_hex(&Vec::from_iter(steps)))
 }
 
 fn in_hex(bytes: &[u8]) -> String {

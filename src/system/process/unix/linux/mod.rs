@@ -25,7 +25,7 @@ pub use process_tree::adopted_children;
 use self::supervisor::Supervisor;
 use super::{Ending, Usage, exit_event_by_thread, reap, set_status_flags};
 use crate::model::observation::Limits;
-use crate::system::process::{Job, PRIVATE_FOLDER};
+use crate::system::process::{Guard, Job, PRIVATE_FOLDER};
 
 pub const CAN_WATCH_READS: bool = filter::ARCHITECTURE.is_some();
 pub const MAXRSS_UNIT: u64 = 1024;
@@ -33,6 +33,8 @@ pub const MAXRSS_UNIT: u64 = 1024;
 pub struct Child {
     pub pid: pid_t,
     supervisor: Option<Supervisor>,
+    /// Whether the supervisor is asked about every start.
+    is_asked: bool,
     /// Samples in a row that found it waiting for events.
     idle_samples: usize,
     /// Keeps the private `/tmp` in being, when files are to be collected from it.
@@ -55,6 +57,7 @@ impl Child {
         Ok(Self {
             pid,
             supervisor: listener.map(|listener| Supervisor::new(listener, pid, job.limits.tasks)),
+            is_asked: matches!(job.guard, Guard::Sandbox { is_shell: false, .. }),
             idle_samples: 0,
             folder,
             server,
@@ -98,7 +101,9 @@ impl Child {
     }
 
     pub(super) fn usage(&self, limits: &Limits) -> Usage {
-        process_tree::usage(self.pid, limits.memory)
+        // Looking for the children of each of Java's threads is much of a sample's cost.
+        let is_alone = self.is_asked && self.supervisor.as_ref().is_some_and(|it| !it.has_forked);
+        process_tree::usage(self.pid, is_alone, limits.memory)
     }
 
     pub fn waiting(&self) -> (Duration, bool) {

@@ -122,11 +122,15 @@ pub fn task_count(root: pid_t) -> usize {
     members(root).iter().map(|member| member.threads.len()).sum()
 }
 
-pub(in crate::system::process::platform) fn usage(root: pid_t, memory_limit: u64) -> Usage {
+pub(in crate::system::process::platform) fn usage(
+    root: pid_t,
+    is_alone: bool,
+    memory_limit: u64,
+) -> Usage {
     // SAFETY: takes no pointer.
     let [page, ticks_per_second] =
         [libc::_SC_PAGESIZE, libc::_SC_CLK_TCK].map(|name| unsafe { libc::sysconf(name) } as u64);
-    let members = members(root);
+    let members = if is_alone { Vec::from_iter(Member::read(root)) } else { members(root) };
     let resident = |member: &Member| member.resident_pages * page;
     let mut memory = members.iter().map(resident).sum();
     // The quick sum counts pages twice after a fork. The slow one is taken when it matters.

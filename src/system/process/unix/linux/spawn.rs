@@ -36,7 +36,7 @@ pub struct Sandbox<'a> {
     /// The private folder, if we want it afterwards.
     to_keep: Option<CString>,
     pub ruleset: OwnedFd,
-    pub filter: Vec<libc::sock_filter>,
+    pub filter: &'static [libc::sock_filter],
 }
 
 /// All that the child needs, made beforehand because it may not allocate.
@@ -124,7 +124,7 @@ pub fn start(
         switch,
         sandbox,
         confining: confine::calls(job, &working, sandbox.map(|it| &it.ruleset)),
-        filter: sandbox.map(|it| &it.filter[..]).or(watching.as_deref()),
+        filter: sandbox.map(|it| it.filter).or(watching.as_deref()),
         last: sandbox.map(|_| confine::few_open_files()),
         listener: None,
         kept: None,

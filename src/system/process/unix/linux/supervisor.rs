@@ -18,11 +18,13 @@ pub struct Supervisor {
     /// Never too low: it goes up at each start, and down only by counting.
     tasks: usize,
     starts: usize,
+    /// Whether any of them was of a process, and not of a thread.
+    pub has_forked: bool,
 }
 
 impl Supervisor {
     pub fn new(listener: OwnedFd, group: pid_t, most_tasks: usize) -> Self {
-        Self { listener, group, most_tasks, tasks: 1, starts: 0 }
+        Self { listener, group, most_tasks, tasks: 1, starts: 0, has_forked: false }
     }
 
     pub fn listener(&self) -> RawFd {
@@ -45,6 +47,8 @@ impl Supervisor {
         } else if filter::SIGNALS.contains(&call) {
             (!self.is_in_run(request.data.args[0] as pid_t)).then_some(libc::EPERM)
         } else {
+            let is_thread = request.data.args[0] & libc::CLONE_THREAD as u64 != 0;
+            self.has_forked |= call != libc::SYS_clone || !is_thread;
             (!self.has_room_for_a_task()).then_some(libc::EAGAIN)
         };
         let go_on = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
