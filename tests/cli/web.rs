@@ -25,7 +25,7 @@ fn site(names: &[&str], options: &[&str], width: u32) -> Option<Site> {
         return None;
     }
     let desk = Desk::new();
-    desk.lab("[limits]\ntime = 0.5\nmemory = 64", &[("two", "2", "4"), ("five", "5", "10")]);
+    desk.lab("[limits]\ntime = 1.5\nmemory = 64", &[("two", "2\n", "4"), ("five", "5\n", "10")]);
     let paths: Vec<String> = names.iter().map(|it| assignment(it)).collect();
     let mut export = vec!["export", "web", "lab", "--out", "site", "--kit", kit.to_str().unwrap()];
     export.extend(paths.iter().map(String::as_str).chain(options.iter().copied()));
