@@ -96,7 +96,7 @@ enum Command {
     List,
     Show(show::Args),
     Run(run::Args),
-    Grade(grade::Args),
+    Grade(Box<grade::Args>),
     Review(review::Args),
     Similar(similar::Args),
     New(new::Args),

@@ -21,7 +21,7 @@ mod traceback;
 mod verdict;
 mod watched;
 
-pub use self::beyond::{is_text, learn};
+pub use self::beyond::{answers_in_file, is_text, learn};
 use self::scoring::Tried;
 use self::verdict::JudgedRun;
 pub use self::verdict::ending_of;

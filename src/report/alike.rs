@@ -67,7 +67,7 @@ impl<'a> Findings<'a> {
         let high: usize = comparison.spreads().map(|it| it.at_least(it.bar)).sum();
         if high > close && comparison.too_short() < comparison.programs.len() {
             notes.push(format!(
-                "Not listed: {} with a high score whose programs are too short to tell, or share only what many others have. --top 0 gives their scores.",
+                "Not listed: {} with a high score whose programs are too short to tell, or share only what many others have. `difftester similar --top 0` gives their scores.",
                 counted(high - close, "pair")
             ));
         }

@@ -8,6 +8,7 @@ use crate::common::files::MIB;
 use crate::common::text::{self, counted};
 use crate::judge::{Programs, style};
 use crate::load::package::Package;
+use crate::model::assignment::key::Key;
 use crate::model::assignment::{Aspect, Assignment, Case, PreparedCase};
 use crate::model::transcript::Transcript;
 use crate::report::marked;
@@ -51,10 +52,10 @@ pub fn write_sample(
         expected = grader.reference.with_reads(case, &expected.text).unwrap_or(expected);
     }
     let mut legend = "«…» is typed, not printed".to_owned();
-    if grader.assignment.rubric.is_fair_to(&case.name) {
-        let judge = grader.judge(&prepared);
-        let key = judge.key();
-        match key.answers_of(&prepared[0]).filter(|_| !key.is_one_text) {
+    let judge = grader.judge(&prepared);
+    let key = grader.assignment.rubric.is_fair_to(&case.name).then(|| judge.key());
+    if let Some(key) = &key {
+        match key.answers_of(&prepared[0]).filter(|_| !key.of(&prepared[0]).is_one_text) {
             Some(answers) => {
                 expected = marked::with_answers_marked(&expected, answers);
                 legend += &format!("; {}", marked::LEGEND);
@@ -78,15 +79,17 @@ pub fn write_sample(
             &format!("⋮ `show --case {}` has the rest", text::shell_word(&case.name)),
         );
     }
-    write_off_screen(page, &prepared[0], most);
+    write_off_screen(page, &prepared[0], key.as_deref(), most);
     Ok(())
 }
 
 fn write_off_screen(
     page: &mut dyn Writer,
-    PreparedCase { case, expected, .. }: &PreparedCase,
+    prepared: &PreparedCase,
+    key: Option<&Key>,
     most: usize,
 ) {
+    let PreparedCase { case, expected, .. } = prepared;
     let mut write = |title: String, text: &str| {
         page.blank();
         page.prose(QUIET, 2, &title);
@@ -100,7 +103,17 @@ fn write_off_screen(
     }
     for (name, bytes) in &expected.off_screen.files {
         match crate::judge::is_text(bytes) {
-            true => write(format!("In {name}:"), &text::from_printed(bytes)),
+            true => {
+                let plain = Transcript::new(
+                    text::from_printed(bytes).trim_start_matches('\u{feff}').into(),
+                    &[],
+                );
+                let answers = key.and_then(|it| crate::judge::answers_in_file(it, prepared, name));
+                write(
+                    format!("In {name}:"),
+                    &marked::with_answers_marked(&plain, answers.unwrap_or_default()).text,
+                );
+            }
             false => write(format!("It writes {name}, of {}.", counted(bytes.len(), "byte")), ""),
         }
     }

@@ -145,3 +145,31 @@ fn a_call_is_recorded() {
     assert!(desk.submit("m.py", "def square(n): return n ** 2").passed());
     assert!(!desk.submit("m.py", "def square(n): return n * 2").passed());
 }
+
+#[test]
+fn beside_calls_a_programs_fixed_words_are_wording_and_a_lost_line_break_is_one_slip() {
+    needs!("python3");
+    let solution = "def twice(n):\n    return 2 * n\nname, n = input('Name: '), int(input('N: '))\nprint('Twice:', twice(n))\n\
+        with open('out.txt', 'w') as out:\n    out.write(f'Name: {name}\\n')\n    out.write(f'Square: {n * n}\\n')\nprint('Saved.')\n";
+    let desk = Desk::new();
+    let mut config = "reference = 'solution.py'\nscoring = 'fair'\n".to_owned();
+    for (name, n) in [("Ann", 3), ("Bo", 7), ("Cy", 12)] {
+        desk.write(&format!("lab/{name}.in"), format!("{name}\n{n}\n"));
+        config += &format!(
+            "[[case]]\nname = '{name}'\nwrites = ['out.txt']\n[[case]]\nname = 'call{n}'\ncall = 'twice({n})'\n"
+        );
+    }
+    desk.write("lab/assignment.toml", config).write("lab/solution.py", solution);
+    desk.run(&["show", "lab", "--case", "Bo"]).says("Square: ⟦49⟧").never_says("⟦Saved");
+    desk.run(&["export", "student", "lab", "--out", "lab.zip"]).exits(0);
+    for (edit, points) in [
+        (("print('Saved.')", ""), 98.0),
+        (("{name}\\n", "{name}"), 98.0),
+        (("twice(n))", "0)"), 55.0),
+    ] {
+        desk.write("mine.py", solution.replace(edit.0, edit.1));
+        for assignment in ["lab", "lab.zip"] {
+            assert_eq!(desk.check(&["-a", assignment, "mine.py"]).score().0, points, "{edit:?}");
+        }
+    }
+}

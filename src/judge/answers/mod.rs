@@ -143,6 +143,20 @@ pub fn mark(key: &Key, attempts: &[Attempt]) -> Vec<Mark> {
 }
 
 fn mark_together(key: &Key, attempts: &[Attempt]) -> Vec<Mark> {
+    let mut marks = vec![Mark::default(); attempts.len()];
+    for own in [Some(key), key.calls.as_deref()].into_iter().flatten() {
+        let theirs =
+            attempts.iter().enumerate().filter(|(_, it)| std::ptr::eq(key.of(it.case), own));
+        let (places, theirs): (Vec<usize>, Vec<Attempt>) = theirs.map(|(at, it)| (at, *it)).unzip();
+        places
+            .into_iter()
+            .zip(mark_by_one_key(own, &theirs))
+            .for_each(|(at, mark)| marks[at] = mark);
+    }
+    marks
+}
+
+fn mark_by_one_key(key: &Key, attempts: &[Attempt]) -> Vec<Mark> {
     let (mut marks, mut indexes) = (Vec::new(), Vec::new());
     let mut read: Vec<(Attempt, &[Answer])> = Vec::new();
     for (index, &Attempt { case, output }) in attempts.iter().enumerate() {

@@ -12,7 +12,7 @@ mod tests;
 
 pub use self::data::is_text;
 use self::streams::Stream;
-pub use self::streams::{learn, rename_the_program};
+pub use self::streams::{answers_in_file, learn, rename_the_program};
 use super::Judge;
 use super::answers::slips::Slip;
 use super::answers::{Attempt, FaultKind, Mark};
@@ -78,7 +78,8 @@ pub fn amended(mark: Mark, attempt: Attempt, run: &JudgedRun, key: &Key) -> Mark
         return Mark::whole(false);
     }
     // The answer is elsewhere, and `Saved.` is only wording.
-    let is_fixed = key.is_one_text || (key.writers_print_alike && !case.stimulus.writes.is_empty());
+    let is_fixed = key.of(attempt.case).is_one_text
+        || (key.writers_print_alike && !case.stimulus.writes.is_empty());
     if case.looks_off_screen() && (is_fixed || expected.output.text.trim().is_empty()) {
         return Mark::whole(!matches!(run.end, End::Stopped(_)));
     }

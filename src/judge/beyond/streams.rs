@@ -13,7 +13,7 @@ use crate::judge::answers::{self, FaultKind, Mark};
 use crate::judge::compare::Comparison;
 use crate::judge::verdict::JudgedRun;
 use crate::judge::{Judge, Programs};
-use crate::model::assignment::key::Key;
+use crate::model::assignment::key::{Answer, Key};
 use crate::model::assignment::{Case, Expected, OffScreen, PreparedCase, Rules, Stimulus};
 use crate::model::checker::{Request, Response};
 use crate::model::evaluation::{Answered, Elsewhere, Hint, HintKind, Verdict};
@@ -108,7 +108,20 @@ fn streams_of(cases: &[PreparedCase]) -> BTreeSet<Stream> {
 
 /// The key of the screen, with those of the streams in it.
 pub fn learn(cases: &[PreparedCase], pins: &[Pattern]) -> Key {
-    let mut key = answers::learn(cases, pins);
+    let apart = |own: &[PreparedCase]| {
+        let is_there = |pin: &&Pattern| {
+            own.iter().any(|it| !pin.values_in(&it.expected.output.text).is_empty())
+        };
+        answers::learn(own, &Vec::from_iter(pins.iter().filter(is_there).cloned()))
+    };
+    // No call prints the program's own `Goodbye`, and that must not make it an answer.
+    let (calls, runs): (Vec<_>, Vec<_>) =
+        cases.iter().cloned().partition(|it| it.case.stimulus.call.is_some());
+    let runs_differ = runs.iter().any(|it| it.expected.output.text != runs[0].expected.output.text);
+    let mut key = match runs_differ && !calls.is_empty() {
+        true => Key { calls: Some(Box::new(apart(&calls))), ..answers::learn(&runs, pins) },
+        false => answers::learn(cases, pins),
+    };
     let writers = cases.iter().filter(|it| !it.case.stimulus.writes.is_empty());
     let screens: BTreeSet<&str> = writers.map(|it| it.expected.output.text.as_str()).collect();
     key.writers_print_alike = screens.len() == 1
@@ -116,13 +129,16 @@ pub fn learn(cases: &[PreparedCase], pins: &[Pattern]) -> Key {
         && !screens.iter().any(|it| it.contains(char::is_numeric));
     for stream in streams_of(cases) {
         let own: Vec<PreparedCase> = cases.iter().filter_map(|it| stream.as_case(it)).collect();
-        let is_there = |pin: &&Pattern| {
-            own.iter().any(|it| !pin.values_in(&it.expected.output.text).is_empty())
-        };
-        let pins: Vec<Pattern> = pins.iter().filter(is_there).cloned().collect();
-        key.streams.insert(stream.key_name(), answers::learn(&own, &pins));
+        key.streams.insert(stream.key_name(), apart(&own));
     }
     key
+}
+
+/// Those in the case's file of this name.
+pub fn answers_in_file<'k>(key: &'k Key, case: &PreparedCase, name: &str) -> Option<&'k [Answer]> {
+    let stream = Stream::File(case.case.stimulus.writes.iter().position(|it| it == name)?);
+    let key = key.streams.get(&stream.key_name()).filter(|it| !it.is_one_text)?;
+    key.answers_of(&stream.as_case(case)?)
 }
 
 impl Judge<'_> {

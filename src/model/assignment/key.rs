@@ -27,6 +27,9 @@ pub struct Key {
     /// The keys of standard error and of the written files.
     #[serde(default)]
     pub streams: BTreeMap<String, Key>,
+    /// The key of the calls, if they were learned apart from the whole program's runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub calls: Option<Box<Key>>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -137,13 +140,22 @@ impl Key {
         digest.with(case.expected.output.text.trim_end()).hex()
     }
 
+    /// The one that this case was learned in.
+    pub fn of(&self, case: &PreparedCase) -> &Self {
+        self.calls.as_deref().filter(|_| case.case.stimulus.call.is_some()).unwrap_or(self)
+    }
+
     pub fn answers_of(&self, case: &PreparedCase) -> Option<&[Answer]> {
-        self.cases.get(&Self::name_of(case)).map(Vec::as_slice)
+        self.of(case).cases.get(&Self::name_of(case)).map(Vec::as_slice)
     }
 
     /// Without the cases that `fewer` was not learned from.
     pub fn only_for(mut self, fewer: &Self) -> Self {
-        self.cases.retain(|name, _| fewer.cases.contains_key(name));
+        let has = |key: &Self, name: &String| key.cases.contains_key(name);
+        let is_kept =
+            |name: &String| has(fewer, name) || fewer.calls.iter().any(|it| has(it, name));
+        self.cases.retain(|name, _| is_kept(name));
+        self.calls.iter_mut().for_each(|it| it.cases.retain(|name, _| is_kept(name)));
         let streams = self.streams.into_iter().filter_map(|(name, key)| {
             let key = key.only_for(fewer.streams.get(&name)?);
             Some((name, key))

@@ -67,6 +67,7 @@ pub fn learn(cases: &[PreparedCase], pins: &[Pattern]) -> Key {
         is_one_text,
         writers_print_alike: false,
         streams: BTreeMap::new(),
+        calls: None,
     }
 }
 

@@ -83,7 +83,9 @@ pub fn find(comparison: Comparison, answers: [&[Range<usize>]; 2], input: &str) 
         let expected = Side::of(&comparison.expected.text, &wanted, answers[0], &typed);
         let actual = Side::of(&comparison.actual.text, &printed, answers[1], &typed);
         let found = differences(&expected, &actual, Leniency::of(comparison.rules));
-        slips.extend(if found.is_empty() { vec![Slip::of_line_breaks()] } else { found });
+        // Without a line break two words run together, and are still the same words.
+        let is_only_breaks = found.is_empty() || wanted.concat() == printed.concat();
+        slips.extend(if is_only_breaks { vec![Slip::of_line_breaks()] } else { found });
     }
     slips
 }
