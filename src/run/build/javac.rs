@@ -3,9 +3,9 @@
 
 use std::ffi::OsString;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use super::build_dir::{self, BuildDir, Outcome};
@@ -13,6 +13,7 @@ use super::stage::{Staged, as_argument};
 use super::{Builder, LARGEST_CACHED, Precompile, Product};
 use crate::common::error::Result;
 use crate::common::files::Files;
+use crate::common::parallel;
 use crate::model::observation::Limits;
 use crate::run::toolchain::{self, Tool};
 use crate::system::process::{self, Connection, FreshFolder, Job, Place, Protection};
@@ -29,7 +30,10 @@ const OPTIONS: [&str; 3] = ["-encoding", "UTF-8", "-proc:none"];
 const LIFETIME: Duration = Duration::from_secs(120);
 const SOURCE: (&str, &str) = ("Compiler.java", include_str!("inside/Compiler.java"));
 
-static IDLE: Mutex<Vec<Running>> = Mutex::new(Vec::new());
+/// Starting one costs as much as a dozen programs do, so jobs rather wait their turn.
+static RUNNING: LazyLock<Vec<Mutex<Option<Running>>>> =
+    LazyLock::new(|| (0..parallel::cores().div_ceil(8)).map(|_| Mutex::default()).collect());
+static TURN: AtomicUsize = AtomicUsize::new(0);
 /// Whether one has ended before its first answer, as under Java 8.
 static IS_OF_NO_USE: AtomicBool = AtomicBool::new(false);
 
@@ -59,13 +63,14 @@ fn by_a_running_one(protection: &Protection, staged: &Staged, tool: &Tool) -> Op
     // The instructor's programs are built unprotected, and must not share one with the students'.
     (matches!(protection, Protection::Sandbox { .. }) && !IS_OF_NO_USE.load(Relaxed))
         .then_some(())?;
-    let idle = IDLE.lock().ok()?.pop();
+    let mut place = RUNNING[TURN.fetch_add(1, Relaxed) % RUNNING.len()].lock().ok()?;
+    let idle = place.take();
     let is_new = idle.is_none();
     let mut running = idle.or_else(|| Running::start(protection, tool))?;
     let made = running.ask(staged).ok();
     IS_OF_NO_USE.fetch_or(is_new && made.is_none(), Relaxed);
     let made = made?;
-    IDLE.lock().ok()?.push(running);
+    *place = Some(running);
     Some(made).filter(|it| !it.is_empty())
 }
 

@@ -21,6 +21,7 @@ LIBC.syscall.argtypes = [ctypes.c_void_p] * 6
 LIBC.syscall.restype = ctypes.c_long
 FLUSH_C_STREAMS = LIBC.fflush
 PR_SET_CHILD_SUBREAPER = 36
+WARMING_CALLS = 20
 LARGEST_PLAN = 1 << 16
 # A `struct rusage`, and then the status.
 USAGE_BYTES = 144
@@ -38,6 +39,10 @@ def serve() -> "list[int]":
     ending = ctypes.create_string_buffer(USAGE_BYTES + 4)
     LIBC.prctl(PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(0))
     control.send(b"ready")
+    # What Python sets up at its first use is then there for every child.
+    for _ in range(WARMING_CALLS):
+        make_call([b"-1", b"d0", b"b00", b"f00"], [0])
+        has_last_words([ending])
     # A collection in a child would otherwise touch, and so copy, every page.
     gc.freeze()
     while True:
@@ -118,6 +123,7 @@ def end_early() -> None:
 
 
 MAIN = sys.modules["__main__"]
+del os.environ["LD_BIND_NOW"]
 # Every run has the same one, so it is compiled here.
 with open(os.path.join(os.environ.pop("REAL_SITE_FOLDER"), "sitecustomize.py"), "rb") as source:
     SITE_CODE = compile(source.read(), "sitecustomize.py", "exec")

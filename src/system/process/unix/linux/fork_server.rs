@@ -110,6 +110,8 @@ impl Server {
         let mut variables = start.variables.clone();
         variables.extend(["HOME", "PYTHONPATH"].map(|name| (name.into(), folder.into())));
         variables.insert("REAL_SITE_FOLDER".into(), path.clone());
+        // Or else each child would look the same library functions up.
+        variables.insert("LD_BIND_NOW".into(), "1".into());
         let (disk, memory) = (u64::MAX >> 1, start.memory);
         let limits = Limits { cpu: FOR_EVER, disk, memory, ..Limits::TOOL };
         let job = Job { limits, guard: &Guard::None, ..Job::tool(&start.command, folder) };
