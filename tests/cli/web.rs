@@ -249,6 +249,11 @@ fn a_student_mends_a_zip_in_the_page_and_finds_it_again_with_nothing_fetched_twi
     site.browser.click(".cm-line", "return").keys("<End><Backspace>n").shows(".doing", "Changed");
     site.browser.keys("<Escape>").click("button", "Check").shows("#result", "100 of 100");
 
+    // A read waits for the writes before it, which a reload at once would cut off.
+    site.browser.value(
+        "new Promise(done => indexedDB.open('difftester').onsuccess = it => \
+         it.target.result.transaction('kept').objectStore('kept').count().onsuccess = () => done(true))",
+    );
     site.space.requests();
     site.browser.call("Page.reload", json!({}));
     site.browser.wait_for("performance.getEntriesByName('check').length", |it| it == 0);
