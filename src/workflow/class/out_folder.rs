@@ -206,6 +206,9 @@ impl OutFolder {
                 lines.extend(digests.iter().map(|digest| format!("{name}\t{digest}")));
             }
         }
+        drop(current);
+        // Windows does not replace a file that is open.
+        drop(self.current);
         disk::write_whole(&self.store.path(JOURNAL), lines.join("\n").as_bytes())
     }
 }
