@@ -89,14 +89,17 @@ impl Program {
 
     /// Whether one is a student's work from another term, and the other their work now.
     pub fn is_an_attempt_beside(&self, other: &Self) -> bool {
-        self.origin.is_some() != other.origin.is_some()
-            && self.authors.iter().any(|it| other.authors.contains(it))
+        self.origin.is_some() != other.origin.is_some() && self.shares_an_author_with(other)
+    }
+
+    fn shares_an_author_with(&self, other: &Self) -> bool {
+        self.authors.iter().any(|it| other.authors.contains(it))
     }
 
     fn can_pair_with(&self, other: &Self) -> bool {
         (self.origin.is_none() || other.origin.is_none())
             && !self.is_of_the_team_of(other)
-            && !self.authors.iter().any(|it| other.authors.contains(it))
+            && !self.shares_an_author_with(other)
     }
 }
 

@@ -140,10 +140,10 @@ impl<'a> Gathering<'a> {
     }
 
     pub fn compare(mut self, on_progress: impl Fn() + Sync) -> Comparison {
-        let given = self.package.map(given_by).unwrap_or_default();
         let provided = self.package.map(provided_code).unwrap_or_default();
         let is_untouched = |text: &str| provided.iter().any(|it| it.1.lines().eq(text.lines()));
         self.programs.iter_mut().for_each(|it| it.texts.retain(|(_, text)| !is_untouched(text)));
+        let given = self.package.map(|it| given_by(it, provided)).unwrap_or_default();
         let mut comparison = Comparison::of(self.programs, &given, on_progress);
         comparison.left_out.extend(self.left_out);
         comparison.left_out.sort();
@@ -165,14 +165,14 @@ fn provided_code(package: &Package) -> Vec<(String, String)> {
 }
 
 /// A reference that would have to be built is read instead: its strings have the words.
-fn given_by(package: &Package) -> Given {
+fn given_by(package: &Package, provided: Vec<(String, String)>) -> Given {
     let reference = Reference::new(package);
     let outputs = package.assignment.cases.iter().filter_map(|case| {
         let built_in = || reference.is_built_in().then(|| reference.answer(&case.stimulus).ok())?;
         case.expected.clone().or_else(built_in)
     });
     let strings = package.reference_source().map(|it| strings_in(&it.texts())).unwrap_or_default();
-    Given::new(outputs.chain(strings), provided_code(package))
+    Given::new(outputs.chain(strings), provided)
 }
 
 /// That of a graded class, or a note that it is gone.

@@ -103,17 +103,17 @@ impl Builder {
         }
         let mut program = self.program(tool.as_ref(), arguments, needed);
         program.own = staged.own_files(runs_in_place);
+        let code = staged.source.all_text();
         if kind == Kind::Python {
             self.prepare_python(&mut program, staged, &folder, scratch.path())?;
             let is_usual = runs_in_place && config.run.is_empty() && config.flags.is_empty();
-            let code = staged.source.all_text();
             let mut words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
             program.may_fork = is_usual
                 && process::takes_shortcuts()
                 && !words.any(|it| COULD_TELL_A_FORK.contains(&it));
         }
         // What such a program printed once says nothing of the next time.
-        program.identity = (!habits::may_depend_on_chance(&staged.source.all_text())).then(|| {
+        program.identity = (!habits::may_depend_on_chance(&code)).then(|| {
             cache::key("program")
                 .with(tool.as_ref().map_or("", |tool| &tool.identity))
                 .with(self.protection.name())
