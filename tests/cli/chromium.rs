@@ -10,6 +10,15 @@ use tempfile::TempDir;
 
 const OPTIONS: &str = "--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync";
+/// Gives an element's middle, and notes whether a click there loads another page.
+const AIM: &str = "it => {
+    if (!it) return null;
+    const page = (address) => address.split('#')[0];
+    window.isLeaving = it.matches('a[href]:not([data-swap], [download])') && page(it.href) !== page(location.href);
+    it.scrollIntoView({ block: 'center' });
+    const { x, y, width, height } = it.getClientRects()[0];
+    return [x + width / 2, y + height / 2];
+}";
 
 pub struct Browser {
     process: Child,
@@ -96,14 +105,14 @@ impl Browser {
 
     #[track_caller]
     pub fn click(&mut self, selector: &str, text: &str) -> &mut Self {
-        let middle = "(it => it && (it.scrollIntoView({ block: 'center' }), it = it.getClientRects()[0], \
-            [it.x + it.width / 2, it.y + it.height / 2]))";
-        let at = self.wait_for(&format!("{middle}({})", find(selector, text)), Value::is_array);
+        let at = self.wait_for(&format!("({AIM})({})", find(selector, text)), Value::is_array);
         for kind in ["mousePressed", "mouseReleased"] {
             let event =
                 json!({ "type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1 });
             self.call("Input.dispatchMouseEvent", event);
         }
+        // Or else the next step could find its element in the page that is being left.
+        self.wait_for("!window.isLeaving", |it| it == true);
         self
     }
 

@@ -83,7 +83,8 @@ fn by_mouse_a_deductions_worth_and_a_group_change_for_all_after_a_look_at_the_to
     browser
         .shows("dialog tr", "bo\t48\t58")
         .shows("dialog tr", "cy\t50\t60")
-        .click("dialog button", "Cancel");
+        .click("dialog button", "Cancel")
+        .shows("body[aria-busy=false]", "");
     served.settle();
     assert_eq!(totals(&desk), json!({ "ann": 98, "bo": 48, "cy": 50 }));
     browser
