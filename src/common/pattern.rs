@@ -90,13 +90,22 @@ impl Pattern {
         &self.source
     }
 
+    /// Compiling the expression costs more than all of its uses, so it is the last resort.
     pub fn matches(&self, text: &str) -> bool {
-        match &self.parts[..] {
-            [Part::Literal(whole)] => text == whole,
-            [Part::Literal(start), Part::Any] => text.starts_with(start),
-            [Part::Literal(start), ..] if !text.starts_with(start) => false,
-            _ => self.matches_loosely(text, Loose::default()),
-        }
+        let is_all_free = self.parts.iter().all(|it| matches!(it, Part::Literal(_) | Part::Any));
+        self.has_its_literals(text) && (is_all_free || self.matches_loosely(text, Loose::default()))
+    }
+
+    /// Whether `text` would match if every placeholder were `{any}`.
+    fn has_its_literals(&self, text: &str) -> bool {
+        let last = self.parts.len().saturating_sub(1);
+        let rest = self.parts.iter().enumerate().try_fold(text, |rest, (at, part)| match part {
+            Part::Literal(literal) if at == 0 => rest.strip_prefix(literal),
+            Part::Literal(literal) if at == last => rest.ends_with(literal).then_some(""),
+            Part::Literal(literal) => Some(rest.split_once(literal)?.1),
+            _ => Some(if at == last { "" } else { rest }),
+        });
+        rest == Some("")
     }
 
     pub fn matches_loosely(&self, text: &str, loose: Loose) -> bool {
@@ -275,6 +284,18 @@ mod tests {
         fn any_stands_for_whatever_was_cut_out(a in "[^{]*", b in ".*", c in "[^{]*") {
             let (pattern, text) = (format!("{a}{{any}}{c}"), format!("{a}{b}{c}"));
             prop_assert!(matches(&pattern, &text));
+        }
+
+        #[test]
+        fn a_match_without_the_expression_agrees_with_it(
+            pattern in r"(a|b|\(|1|\{any\}|\{text\}|\{number\}){0,5}",
+            texts in prop::collection::vec("[ab()1\n]{0,6}", 40),
+        ) {
+            let pattern = Pattern::new(&pattern).unwrap();
+            for text in texts {
+                let by_expression = pattern.matches_loosely(&text, Loose::default());
+                prop_assert_eq!(pattern.matches(&text), by_expression, "{} on {:?}", pattern, text);
+            }
         }
     }
 }
