@@ -20,7 +20,7 @@ pub use self::proposal::{Proposal, Proposals};
 pub use self::queue::{Queue, Share, Stage};
 pub use self::remarks::{Remark, Weight};
 pub use self::tasks::{Need, Task};
-use crate::model::evaluation::{Diff, Evaluation};
+use crate::model::evaluation::{Answered, Diff, Evaluation};
 
 /// Of a hidden case only the name and the verdict stay: a hint, a reason or a
 /// traceback could each quote its input.
@@ -33,12 +33,16 @@ pub fn for_student(mut evaluation: Evaluation) -> Evaluation {
         case.call = None;
         case.elsewhere.clear();
         case.stderr.clear();
-        hidden.push(case.name.clone());
+        let said = match case.fair_answer() {
+            Some(Answered::Unsure) => "The answer in a hidden case is unsure.",
+            _ => "A hidden case shows a mistake here.",
+        };
+        hidden.push((case.name.clone(), said));
     }
     if !hidden.is_empty() {
         evaluation.scorecard.change_reasons(|reason| {
-            if reason.case.as_ref().is_some_and(|case| hidden.contains(case)) {
-                reason.message = "A hidden case shows a mistake here.".into();
+            if let Some((_, said)) = hidden.iter().find(|it| reason.case.as_ref() == Some(&it.0)) {
+                reason.message = (*said).into();
             }
         });
     }

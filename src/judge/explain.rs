@@ -56,13 +56,13 @@ impl Judge<'_> {
             let native = source.filter(|it| matches!(it.language.kind, Kind::C | Kind::Cpp));
             warnings.extend(native.and_then(hints::warnings::from_source));
         }
-        let code = source.map(Source::all_text);
-        let reads_to_the_end = code.as_deref().is_none_or(habits::looks_for_the_end_of_input);
         let is_constant =
             runs.len() > 1 && runs.iter().all(|run| run.actual.text == runs[0].actual.text);
         let has_failed =
             |index: &usize| !matches!(runs[*index].verdict, Verdict::Pass | Verdict::NotRun);
         let failed: Vec<usize> = (0..runs.len()).filter(has_failed).collect();
+        let reads_to_the_end = !failed.is_empty()
+            && source.is_none_or(|it| habits::looks_for_the_end_of_input(&it.all_text()));
         let is_fair = |case: &PreparedCase| self.assignment.rubric.is_fair_to(&case.case.name);
         let explain = |index: usize, may_watch: bool| {
             let (case, run) = (&self.cases[index], &runs[index]);
@@ -246,7 +246,11 @@ impl Failure<'_> {
     fn compare_by_prompts(&self) -> Explanation {
         let (expected, mut actual) = (&self.case.expected.output, self.run.actual.clone());
         if actual.input_positions.len() < expected.input_positions.len() && !actual.observed {
-            compare::guess_input_positions(expected, &mut actual);
+            // A bolder guess could overrule what the program was seen to do.
+            match self.watched {
+                Some(_) => compare::guess_lone_input_positions(expected, &mut actual),
+                None => compare::guess_input_positions(expected, &mut actual),
+            }
         }
         self.compare(expected, actual)
     }

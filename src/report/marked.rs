@@ -9,7 +9,7 @@ pub fn with_answers_marked(expected: &Transcript, answers: &[Answer]) -> Transcr
     let (mut text, mut from) = (String::new(), 0);
     // Where each bracket went in, in bytes of the plain text.
     let mut brackets = Vec::new();
-    for Answer { place, .. } in answers.iter().filter(|it| it.earns()) {
+    for place in Answer::earning(answers) {
         let typing = expected.input_positions.iter().copied().find(|it| place.contains(it));
         let start = typing.unwrap_or(place.start);
         let (Some(before), Some(answer)) =

@@ -128,3 +128,22 @@ fn the_author_sees_the_answers_and_hears_when_the_cases_cannot_show_them() {
         .exits(1)
         .says("`Sing: {number}`");
 }
+
+#[test]
+fn a_wrong_answer_is_quoted_as_the_screen_shows_it() {
+    needs!("python3");
+    let area = |sign: char| {
+        format!("a = int(input('Width: '))\nb = int(input('Height: '))\nprint('Area:', a {sign} b)")
+    };
+    let desk = Desk::new();
+    desk.write("lab/assignment.toml", "reference = 'solution.py'\nscoring = 'fair'")
+        .write("lab/solution.py", area('*'))
+        .write("lab/a.in", "3\n4\n")
+        .write("lab/b.in", "5\n6\n")
+        .write("lab/c.in", "7\n9\n")
+        .write("mine.py", area('+'));
+    desk.run(&["check", "-a", "lab", "mine.py"])
+        .exits(1)
+        .says("In `Area: 7`, `7` should be `12`.")
+        .never_says("Height: Area");
+}

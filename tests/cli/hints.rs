@@ -235,6 +235,19 @@ fn typing_is_placed_after_a_prompt_that_nobody_declared() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_guess_at_a_prompt_does_not_overrule_a_second_look() {
+    needs!("python3");
+    let desk = Desk::new();
+    let config = "prompts = ['How many? ', 'Number: ']";
+    desk.lab(config, &[("a", "2\n4\n9\n", "How many? Number: Number: Sum: 13\n")]);
+    let program =
+        "n = int(input())\nprint('Number:', sum(int(input('number:')) for _ in range(n)))\n";
+    let said = desk.write("main.py", program).run(&["check", "-a", "lab", "main.py"]).stdout;
+    assert!(said.contains("missing at the start: `How many? `"), "{said}");
+}
+
 #[test]
 fn the_wrong_move_leads_the_wording_and_its_diff_shows_it() {
     needs!("g++");

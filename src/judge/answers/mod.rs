@@ -11,9 +11,11 @@ pub mod slips;
 #[cfg(test)]
 pub mod tests;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 pub use self::learn::{advice, covers, learn};
+use self::mark::row_numbers;
 pub use self::page::words::end_of_prompts;
 use crate::model::assignment::PreparedCase;
 use crate::model::assignment::key::{Answer, Form, Key, Notation};
@@ -50,6 +52,8 @@ pub struct Fault {
     pub expected: Option<Range<usize>>,
     pub printed: Option<Range<usize>>,
     pub form: Option<Form>,
+    /// The same for the faults in one phrase.
+    pub phrase: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +76,7 @@ pub enum FaultKind {
 
 impl Fault {
     pub fn of_the_whole(kind: FaultKind) -> Self {
-        Self { kind, expected: None, printed: None, form: None }
+        Self { kind, expected: None, printed: None, form: None, phrase: None }
     }
 
     pub fn is_certain(&self) -> bool {
@@ -91,11 +95,15 @@ impl Mark {
         mark
     }
 
-    /// Each fault costs one of so many `answers`.
+    /// Each fault costs one of so many `answers`, but a phrase is lost only once.
     fn recount(&mut self, answers: usize) {
-        let without = |lost: usize| (1.0 - lost as f64 / answers.max(1) as f64).max(0.0);
-        self.credit = without(self.faults.len());
-        self.credit_at_best = without(self.faults.iter().filter(|it| it.is_certain()).count());
+        let without = |counts: fn(&Fault) -> bool| {
+            let mut phrases = HashSet::new();
+            let faults = self.faults.iter().filter(|it| counts(it));
+            let lost = faults.filter(|it| it.phrase.is_none_or(|it| phrases.insert(it))).count();
+            (1.0 - lost as f64 / answers.max(1) as f64).max(0.0)
+        };
+        (self.credit, self.credit_at_best) = (without(|_| true), without(Fault::is_certain));
     }
 
     /// For an answer that is all one way or the other.
@@ -175,10 +183,23 @@ fn mark_by_one_key(key: &Key, attempts: &[Attempt]) -> Vec<Mark> {
     }
     let notation = key.vocabulary.notation;
     let mut found = mark::mark(key, &read, notation);
-    if read.iter().any(|(it, _)| has_a_comma_between_digits(it.output)) {
-        let other = mark::mark(key, &read, Notation { thousands: !notation.thousands, ..notation });
-        let better = found.iter_mut().zip(other).filter(|(it, other)| other.credit > it.credit);
-        better.for_each(|(it, other)| *it = other);
+    let has_faults = found.iter().any(|it| !it.faults.is_empty());
+    let mut read_again = |read: &[(Attempt, &[Answer])], notation| {
+        let both = found.iter_mut().zip(mark::mark(key, read, notation));
+        both.filter(|(it, other)| other.credit > it.credit).for_each(|(it, other)| *it = other);
+    };
+    if has_faults && read.iter().any(|it| has_a_comma_between_digits(it.0.output)) {
+        read_again(&read, Notation { thousands: !notation.thousands, ..notation });
+    }
+    let is_listed = |it: &Answer| it.is_in_list && it.earns() && it.form == Form::Number;
+    if has_faults
+        && read.iter().flat_map(|it| it.1).any(is_listed)
+        && let Some(plain) =
+            row_numbers::blanked(&Vec::from_iter(read.iter().map(|it| it.0)), notation)
+    {
+        let both = read.iter().zip(&plain);
+        let read = both.map(|(&(it, answers), output)| (Attempt { output, ..it }, answers));
+        read_again(&Vec::from_iter(read), notation);
     }
     for ((index, mark), (attempt, _)) in indexes.into_iter().zip(found).zip(read) {
         let is_cut = attempt.output.len() < attempts[index].output.trim_end().len();

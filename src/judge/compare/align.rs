@@ -79,7 +79,17 @@ pub fn align<'a>(sides: &'a Sides<'a>) -> Vec<Step<'a>> {
     with_uncompared(steps, &sides.uncompared)
 }
 
+/// Whether each line fills the next slot, but for optional slots that it passes over.
+fn fit_in_step(slots: &[Slot], lines: &[Line]) -> bool {
+    let mut lines = lines.iter().peekable();
+    slots.iter().all(|slot| lines.next_if(|line| slot.takes(line)).is_some() || slot.optional)
+        && lines.next().is_none()
+}
+
 fn align_window<'a>(slots: &'a [Slot<'a>], lines: &[Line<'a>]) -> Vec<Step<'a>> {
+    if fit_in_step(slots, lines) {
+        return lines.iter().copied().map(Step::Same).collect();
+    }
     let leniency = slots.first().map(|slot| slot.leniency).unwrap_or_default();
     let sketch = |line: &Line| (leniency.outline(line.text), character_pairs(line.text));
     let expected: Vec<_> = slots.iter().map(|slot| sketch(&slot.line)).collect();

@@ -10,7 +10,7 @@ pub mod tokens;
 #[cfg(test)]
 mod tests;
 
-pub use placing::{carry_input_positions, guess_input_positions};
+pub use placing::{carry_input_positions, guess_input_positions, guess_lone_input_positions};
 
 use self::align::Step;
 use self::slots::Sides;

@@ -5,31 +5,47 @@ use similar::{Algorithm, DiffTag};
 use crate::model::transcript::Transcript;
 
 const MOST_LINES: usize = 300;
+const MOST_IN_A_LINE: usize = 20;
 const LONGEST_PROMPT: usize = 200;
 const MOST_BYTES_TO_DIFF: usize = 2000;
 
-/// Places input on the lines of `actual` that start with nearly one of the expected prompts.
+/// Places input after what is nearly one of the expected prompts: alone at the start of a line
+/// and, while some input has no place, beside other input.
 pub fn guess_input_positions(expected: &Transcript, actual: &mut Transcript) {
+    guess(expected, actual, expected.input_positions.len());
+}
+
+/// Only the first of those, which is the surer.
+pub fn guess_lone_input_positions(expected: &Transcript, actual: &mut Transcript) {
+    guess(expected, actual, 0);
+}
+
+fn guess(expected: &Transcript, actual: &mut Transcript, wanted: usize) {
     let mut prompts: Vec<&str> =
         expected.prompts().filter(|it| (4..LONGEST_PROMPT).contains(&it.len())).collect();
     prompts.sort_unstable();
     prompts.dedup();
     prompts.truncate(8);
-    let (mut start, mut found) = (0, Vec::new());
+    let known = &actual.input_positions;
+    let (mut start, mut found, mut beside_others) = (0, Vec::new(), Vec::new());
     for line in actual.text.split_inclusive('\n').take(MOST_LINES) {
-        let has_input = actual
-            .input_positions
-            .iter()
-            .any(|position| (start..start + line.len()).contains(position));
-        let best = prompts
-            .iter()
-            .filter(|_| !has_input)
-            .filter_map(|prompt| near_prefix(prompt, line.trim_end_matches('\n')))
-            .min();
-        found.extend(best.map(|(_, length)| start + length));
+        let end = start + line.trim_end_matches('\n').len();
+        let mut from = start;
+        for _ in 0..MOST_IN_A_LINE {
+            let next = known.get(known.partition_point(|&it| it <= from)).filter(|&&it| it <= end);
+            let text = &actual.text[from..*next.unwrap_or(&end)];
+            let best = prompts.iter().filter_map(|prompt| near_prefix(prompt, text)).min();
+            let is_new = |length: &usize| next.is_none() || !text[*length..].trim().is_empty();
+            let guess = best.map(|it| it.1).filter(is_new).map(|length| from + length);
+            let is_alone = from == start && next.is_none() && !known.contains(&start);
+            if is_alone { &mut found } else { &mut beside_others }.extend(guess);
+            let Some(place) = guess.or(next.copied()) else { break };
+            from = place;
+        }
         start += line.len();
     }
-    actual.input_positions.extend(found);
+    let missing = wanted.saturating_sub(known.len() + found.len());
+    actual.input_positions.extend(found.into_iter().chain(beside_others.into_iter().take(missing)));
     actual.input_positions.sort_unstable();
 }
 
@@ -76,4 +92,36 @@ pub fn carry_input_positions(actual: &Transcript, expected: &mut Transcript) {
     let carried = actual.input_positions.iter().map_while(carry);
     expected.input_positions =
         carried.map(|position| expected.text.floor_char_boundary(position)).collect();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A `|` is where input is known to be typed.
+    fn screen(marked: &str) -> Transcript {
+        let places = marked.match_indices('|').enumerate().map(|(nth, (at, _))| at - nth);
+        Transcript {
+            text: marked.replace('|', ""),
+            input_positions: places.collect(),
+            observed: false,
+        }
+    }
+
+    #[test]
+    fn a_misspelt_prompt_gets_its_input_though_it_shares_a_line_with_another() {
+        let expected = screen("How many? |Number: |Sum: 3\n");
+        for (printed, wanted) in [
+            ("How mnay? Number: |Sum: 3\n", "How mnay? |Number: |Sum: 3\n"),
+            ("How many? |Numbr: Sum: 3\n", "How many? |Numbr: |Sum: 3\n"),
+            ("How mnay? Numbr: Sum: 3\n", "How mnay? |Numbr: |Sum: 3\n"),
+            ("How mnay? Number: |Numbers: 3\n", "How mnay? |Number: |Numbers: 3\n"),
+            ("How many?  |Sum: 3\n", "How many?  |Sum: 3\n"),
+            ("Go on: Number: |Sum: 3\n", "Go on: Number: |Sum: 3\n"),
+        ] {
+            let mut actual = screen(printed);
+            guess_input_positions(&expected, &mut actual);
+            assert_eq!(actual.input_positions, screen(wanted).input_positions, "{printed}");
+        }
+    }
 }

@@ -67,15 +67,14 @@ impl<'a> Texts<'a> {
         let (message, detail) = match self.sides(fault) {
             _ if kind == Some(Kind::Row) => return None,
             [Some(right), Some(own)] => {
+                let contrast = |own, right| {
+                    format!("You printed {}, and the answer is {}.", quoted(own), quoted(right))
+                };
                 let message = match kind {
-                    Some(Kind::Message) => format!(
-                        "You printed {}, and the answer is {}.",
-                        quoted(own),
-                        quoted(expected?)
-                    ),
-                    _ if printed? == own => {
-                        format!("You printed {}, and the answer is {}.", quoted(own), quoted(right))
-                    }
+                    Some(Kind::Message) => contrast(own, expected?),
+                    // The fault is in the words or the sign beside it.
+                    _ if own == right => contrast(printed?, expected?),
+                    _ if printed? == own => contrast(own, right),
                     _ => format!(
                         "In {}, {} should be {}.",
                         quoted(printed?),
@@ -144,7 +143,12 @@ fn sentence<'a>(output: &'a Transcript, place: &Range<usize>) -> &'a str {
     };
     let typing = output.input_positions.iter().copied().rfind(|&it| it <= place.start);
     let line = before.rfind('\n').map_or(0, |at| at + 1).max(typing.unwrap_or(0));
-    let start = end_of_prompts(&text[line..place.start]) + line;
+    let mut start = end_of_prompts(&text[line..place.start]) + line;
+    // Of the labels in `Width: Height: Area: 7`, all but the last are prompts.
+    let labels = text[start..place.start].rsplit_once(':').map_or("", |it| it.0);
+    if !labels.contains(|c: char| c.is_ascii_digit()) {
+        start += labels.rfind(": ").map_or(0, |at| at + 2);
+    }
     let end = place.end + after.find('\n').unwrap_or(after.len());
     let whole = [start..end, start..place.end, place.start..end]
         .into_iter()

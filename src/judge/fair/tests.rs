@@ -2,7 +2,7 @@
 
 use crate::common::points::Points;
 use crate::decide::{self, groups};
-use crate::judge::answers::tests::{Exercise, numbers, several, words};
+use crate::judge::answers::tests::{Exercise, labels, numbers, words};
 use crate::judge::tests::Lab;
 use crate::model::evaluation::{Answered, Evaluation, HintKind, Verdict};
 use crate::model::observation::{Crash, End, Limit, Observation};
@@ -55,9 +55,9 @@ fn the_cases_share_the_answers_and_a_wrong_one_is_no_slip() {
         [45.0, 10.0]
     );
     let one_of_three = "Numbers: Minimum: {min}\nMaximum: {max}\nAverage: 99.00\n";
-    assert_eq!(earned(&several::range().grade(one_of_three)), [60.0, 10.0]);
+    assert_eq!(earned(&labels::range().grade(one_of_three)), [60.0, 10.0]);
     assert_eq!(
-        earned(&several::range().grade(&one_of_three.replace("Maximum", "Maximun"))),
+        earned(&labels::range().grade(&one_of_three.replace("Maximum", "Maximun"))),
         [60.0, 8.0]
     );
 }
@@ -179,6 +179,7 @@ fn nothing_of_a_hidden_case_reaches_the_student() {
     let all = crate::report::json::render(&evaluation)
         + &crate::report::html::render(&evaluation)
         + &report(evaluation);
+    assert!(all.contains("The answer in a hidden case is unsure. (case c13)"), "{all}");
     assert!(
         ["7391", "8264", "enormous", "gigantic", "huge", "HUGE"].iter().all(|it| !all.contains(it)),
         "{all}"

@@ -106,13 +106,16 @@ impl<'a> Marker<'a> {
             |seen: Seen| seen.turn.exchange().is_some_and(|it| self.misread.contains(&it));
         let is_spoilt = |seen: Seen| is_misread(seen) && !is_on_the_prompt(seen);
         let each = |check: &dyn Fn(Seen) -> Option<Result<(), String>>| {
-            every(turns.iter().filter_map(|&seen| match check(seen)? {
+            let mark = |&seen: &Seen| match check(seen)? {
                 // What is right in a misread turn still counts, but nothing is charged again.
                 Ok(()) if is_spoilt(seen) && !seen.turn.keeps_course => None,
                 Err(_) if is_spoilt(seen) => None,
                 Err(why) if !seen.run.passed() => Some(Err(seen.fault(why))),
                 _ => Some(Ok(())),
-            }))
+            };
+            // A run that passed has no fault, and can only show that the part is there.
+            let of_runs = |passed: bool| turns.iter().filter(move |it| it.run.passed() == passed);
+            every(of_runs(false).filter_map(mark)).or_else(|| of_runs(true).find_map(mark))
         };
         let without = |is_left_out: &dyn Fn(Seen) -> bool| -> Vec<Seen> {
             turns.iter().copied().filter(|&seen| !is_left_out(seen)).collect()

@@ -15,6 +15,7 @@ use std::cell::LazyCell;
 
 use self::marker::Marker;
 pub use self::turns::Reading;
+use crate::common::parallel;
 use crate::model::assignment::{Check, Part, Regions, RubricLine, Rules};
 use crate::model::evaluation::Verdict;
 use crate::model::sheet::{Mark, MarkedPart, Sheet};
@@ -94,8 +95,9 @@ pub fn mark(
     let model = || Marker::new(regions, &models, &model_readings, []);
 
     let (mut entries, mut left_out) = (Vec::new(), Vec::new());
-    for (line, part) in parts() {
-        match marker.mark(part) {
+    let marks = parallel::map(&Vec::from_iter(parts()), |_, (_, part)| marker.mark(part));
+    for ((line, part), mark) in parts().zip(marks) {
+        match mark {
             None if model().mark(part).is_none() => left_out.push((line.id.clone(), part.title())),
             mark => entries.push(Entry { line: &line.id, part, mark }),
         }

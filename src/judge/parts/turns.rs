@@ -3,6 +3,7 @@
 use super::pairing::{Printed, pair_up};
 use super::prompts::{self, Piece, Prompts};
 use super::{Run, doubts};
+use crate::common::parallel;
 use crate::judge::compare::Comparison;
 use crate::model::assignment::Regions;
 use crate::model::transcript::Transcript;
@@ -158,14 +159,12 @@ pub fn read<'a>(
     is_dialogue: bool,
 ) -> (Vec<Reading<'a>>, Option<&'static str>) {
     let prompts = prompts::find(runs);
-    let read_one = |(index, run): (usize, &'a Run<'a>)| {
-        let turns = match is_dialogue {
-            true => dialogue(run, index, &prompts, regions),
-            false => vec![whole(run, index, &prompts, regions)],
-        };
-        Reading { run, turns }
-    };
-    let mut readings: Vec<Reading> = runs.iter().enumerate().map(read_one).collect();
+    let turns = parallel::map(runs, |index, run| match is_dialogue {
+        true => dialogue(run, index, &prompts, regions),
+        false => vec![whole(run, index, &prompts, regions)],
+    });
+    let mut readings =
+        Vec::from_iter(runs.iter().zip(turns).map(|(run, turns)| Reading { run, turns }));
     // Such a program has shown only what it prints first, and there is no doubt about it.
     if ignores_input(&readings) {
         readings.iter_mut().for_each(|it| it.turns.truncate(1));

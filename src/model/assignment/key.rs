@@ -93,6 +93,9 @@ pub struct Answer {
     pub needs_label: bool,
     /// One more like it would be one too many.
     pub is_in_list: bool,
+    /// Where the phrase starts of which it is a word. A phrase, such as a full name, is one answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub phrase: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -191,7 +194,7 @@ impl Form {
 impl Answer {
     pub fn new(place: Range<usize>, form: Form) -> Self {
         let (role, label) = (Role::Earns, Vec::new());
-        Self { place, form, role, label, needs_label: false, is_in_list: false }
+        Self { place, form, role, label, needs_label: false, is_in_list: false, phrase: None }
     }
 
     pub fn kind(&self) -> Kind {
@@ -200,5 +203,11 @@ impl Answer {
 
     pub fn earns(&self) -> bool {
         self.role == Role::Earns
+    }
+
+    /// The places of those that earn, with a phrase as one.
+    pub fn earning(answers: &[Self]) -> impl Iterator<Item = Range<usize>> {
+        let wholes = answers.chunk_by(|a, b| a.phrase.is_some() && a.phrase == b.phrase);
+        wholes.filter(|it| it[0].earns()).map(|it| it[0].place.start..it[it.len() - 1].place.end)
     }
 }

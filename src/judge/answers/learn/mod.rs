@@ -1,6 +1,7 @@
 //! Finds the answers in the expected outputs: they are what changes with the input.
 
 mod advice;
+mod phrases;
 mod rows;
 mod sayings;
 mod scope;
@@ -59,6 +60,7 @@ pub fn learn(cases: &[PreparedCase], pins: &[Pattern]) -> Key {
     }
     let is_one_text = !lesson.earns(|kind| kind != Kind::Row || lesson.varies);
     lesson.answers.iter_mut().for_each(|it| it.sort_by_key(|answer| answer.place.start));
+    lesson.find_phrases();
     let cases = by_name.into_keys().zip(lesson.answers).collect();
     Key {
         version: KEY_VERSION,

@@ -42,7 +42,7 @@ impl Lesson<'_> {
                 let form = if token.class == Class::Number { Form::Number } else { Form::Word };
                 found.extend((is_pinned || !self.is_prompt(page, clause)).then(|| Answer {
                     role,
-                    label: if run.label.is_empty() { &clause.heading } else { &run.label }.clone(),
+                    label: page.label_of(nth).into(),
                     needs_label: decisive.contains(&clause.template),
                     is_in_list: self.survey.is_list[index][nth],
                     ..Answer::new(token.place.clone(), form)
@@ -101,15 +101,20 @@ impl Lesson<'_> {
         })
     }
 
-    /// If nothing else varies, then repeating the input is the task.
+    /// If nothing else varies, then repeating the input is the task. To make a numbered list of it
+    /// always is.
     pub(super) fn settle_for_echoes(&mut self) {
-        if self.earns(|_| true) {
-            return;
+        let is_the_task = !self.earns(|_| true);
+        for (page, answers) in self.pages.iter().zip(&mut self.answers) {
+            let is_an_item = |it: &Answer| it.is_in_list && page.is_in_a_numbered_row(&it.place);
+            for answer in answers.iter_mut().filter(|it| it.role == Role::Repeats) {
+                match answer.form {
+                    Form::Number | Form::Word if is_the_task => answer.role = Role::Earns,
+                    Form::Word if is_an_item(answer) => answer.role = Role::Earns,
+                    _ => {}
+                }
+            }
         }
-        let values = self.answers.iter_mut().flatten();
-        let echoes = values
-            .filter(|it| it.role == Role::Repeats && matches!(it.form, Form::Number | Form::Word));
-        echoes.for_each(|it| it.role = Role::Earns);
     }
 }
 

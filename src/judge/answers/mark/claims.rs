@@ -93,6 +93,10 @@ impl Reading<'_> {
         claims
     }
 
+    pub(super) fn is_a_confirmation(&self, claim: &Claim) -> bool {
+        claim.kind() == Kind::Word && self.origins[claim.group] == Origin::Confirmation
+    }
+
     pub(super) fn is_prompt(&self, clause: &Clause) -> bool {
         clause.asks == Asks::Yes
             || (clause.asks == Asks::Perhaps && self.program.survey.is_everywhere(clause.template))
@@ -118,7 +122,6 @@ impl Reading<'_> {
         for clause in page.clauses.iter().filter(|it| prompts_count || it.asks != Asks::Yes) {
             for (nth, weight) in clause.runs.clone().zip(self.weights(clause)) {
                 let run = &page.runs[nth];
-                let label = if run.label.is_empty() { &clause.heading } else { &run.label };
                 let header = self.header_of(nth);
                 for (column, token) in page.tokens[run.tokens.clone()].iter().enumerate() {
                     let says = match token.class {
@@ -128,7 +131,9 @@ impl Reading<'_> {
                     };
                     let (place, label) = (
                         token.place.clone(),
-                        header.get(column).map_or_else(|| label.clone(), |&it| vec![it]),
+                        header
+                            .get(column)
+                            .map_or_else(|| page.label_of(nth).into(), |&it| vec![it]),
                     );
                     let (template, slot) =
                         (clause.template, Some((clause.ending, nth - clause.runs.start)));
@@ -179,6 +184,7 @@ impl Reading<'_> {
             _ if is_compared_with(nth) && !self.expected_words.contains(&WordId::of("than")) => {
                 Weight::Aside
             }
+            Origin::Confirmation => Weight::Aside,
             Origin::Computed if !is_aside || (nth == result && is_stated) => Weight::Strong,
             _ if is_aside => Weight::Aside,
             Origin::Fixed if self.program.opening.contains(&clause.template) => Weight::Weak,

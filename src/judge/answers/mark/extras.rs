@@ -26,6 +26,8 @@ pub struct Shapes {
 struct Extras<'a> {
     pairing: &'a Pairing<'a>,
     groups: HashSet<(Kind, usize)>,
+    /// Of the numbers that were given as answers.
+    slots: HashSet<Shape>,
     /// For the template of each paired claim: whether it is that of a list.
     templates: HashMap<(Kind, WordId), bool>,
     /// One pair of each kind and template.
@@ -39,11 +41,11 @@ struct Extras<'a> {
 
 impl Pairing<'_> {
     pub(super) fn faults_of_extras(&self, pairs: &[Option<usize>]) -> (Vec<Fault>, Shapes) {
-        let mut shapes = Shapes::default();
         let wanted = &self.reading.wanted;
         let mut extras = Extras {
             pairing: self,
             groups: HashSet::new(),
+            slots: HashSet::new(),
             templates: HashMap::new(),
             samples: Vec::new(),
             unpaired: HashMap::new(),
@@ -62,8 +64,8 @@ impl Pairing<'_> {
         for (wanted, index) in paired.filter(|(it, _)| it.answer.earns()) {
             let claim = &self.claims[index];
             extras.groups.insert((claim.kind(), claim.group));
-            shapes
-                .of_answers
+            extras
+                .slots
                 .extend((claim.kind() == Kind::Number).then_some((claim.template, claim.slot)));
             let is_new = extras
                 .templates
@@ -78,7 +80,7 @@ impl Pairing<'_> {
         for (_, claim) in unused.clone().filter(|(_, it)| it.weight == Weight::Strong) {
             *extras.unpaired.entry(claim.template).or_default() += 1;
         }
-        let mut faults = Vec::new();
+        let (mut faults, mut unasked) = (Vec::new(), Vec::new());
         for (index, claim) in unused {
             let place = claim.place.clone();
             if let Some(kind) = extras.fault_of(index) {
@@ -87,10 +89,10 @@ impl Pairing<'_> {
                 && claim.weight >= Weight::WeakResult
                 && !extras.earning.contains(&Kind::Number)
             {
-                shapes.unasked.push(((claim.template, claim.slot), place));
+                unasked.push(((claim.template, claim.slot), place));
             }
         }
-        (faults, shapes)
+        (faults, Shapes { of_answers: extras.slots, unasked })
     }
 }
 
@@ -127,6 +129,10 @@ impl Extras<'_> {
                 in_list == Some(true) || !is_repeated || self.is_one_of_several(claim)
             }
             _ if claim.weight == Weight::WeakResult => return self.fault_of_copy(index, in_list),
+            // The number of a row, where those numbers are the answers.
+            Says::Number(_) if claim.weight == Weight::Weak => {
+                in_list == Some(true) && self.slots.contains(&(claim.template, claim.slot))
+            }
             _ if claim.weight != Weight::Strong => false,
             Says::Row { .. } => program.has_variety || in_list.is_none(),
             _ => return self.fault_of_value(index, in_list),
@@ -151,6 +157,9 @@ impl Extras<'_> {
         };
         match in_list {
             _ if claim.kind() == Kind::Text => None,
+            Some(true) if self.pairing.reading.page.is_in_a_numbered_row(&claim.place) => {
+                Some(FaultKind::OneTooMany)
+            }
             // The answer itself was only one of several copies.
             Some(_) if claim.label.is_empty() => {
                 let is_a_copy = |&(_, own): &(&Wanted, usize)| {
@@ -202,9 +211,12 @@ impl Extras<'_> {
                     && self.answers().all(|it| it.answer.label != claim.label)
             }
         };
+        // Where the answer is a list of typed words, another such list could be it.
+        let is_a_list = claim.kind() == Kind::Word && self.listed.contains(&Kind::Word) && !is_bare;
+        let could_be_it = !was_typed || is_a_list;
         match is_too_many {
             true => Some(FaultKind::OneTooMany),
-            false => (!was_typed && self.is_a_rival(index)).then_some(FaultKind::Rival),
+            false => (could_be_it && self.is_a_rival(index)).then_some(FaultKind::Rival),
         }
     }
 

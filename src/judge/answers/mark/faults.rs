@@ -1,44 +1,70 @@
 //! What is wrong with one run's answers, or leaves them in doubt.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use super::claims::{Claim, Says, Weight};
+use super::claims::{Claim, Says};
 use super::extras::Shapes;
 use super::numbers;
 use super::pairing::{Fit, Pairing};
 use super::reading::Wanted;
 use crate::judge::answers::page::words::{are_opposite, is_a_name};
 use crate::judge::answers::{Fault, FaultKind, Mark};
-use crate::model::assignment::key::{Form, Role, WordId};
+use crate::model::assignment::key::{Answer, Form, Kind, Role, WordId};
 
 impl Pairing<'_> {
     /// Also gives what the run shows of the shapes in which this program gives its answers.
     pub fn mark(&self) -> (Mark, Shapes) {
-        let (wanted, pairs) = (&self.reading.wanted, self.pair());
+        let (wanted, mut pairs) = (&self.reading.wanted, self.pair());
+        let moved = self.pair_in_another_order(&mut pairs);
         let fault = |(wanted, &index): (&Wanted, &Option<usize>)| {
-            self.fault_in(wanted, index).map(|kind| Fault {
+            let is_open = index.is_some_and(|it| {
+                moved.contains(&it) || self.has_its_label_on_another_value(wanted, it, &pairs)
+            });
+            let kind = self.fault_in(wanted, index).or(is_open.then_some(FaultKind::Unlabelled));
+            kind.map(|kind| Fault {
                 kind,
                 expected: Some(wanted.answer.place.clone()),
                 printed: index.map(|it| self.claims[it].place.clone()),
                 form: Some(wanted.answer.form),
+                phrase: wanted.answer.phrase,
             })
         };
         let mut faults: Vec<Fault> = wanted.iter().zip(&pairs).filter_map(fault).collect();
-        let (extras, shapes) = self.faults_of_extras(&pairs);
+        let (mut extras, shapes) = self.faults_of_extras(&pairs);
+        let phrases = self.printed_phrases(&pairs);
+        for extra in &mut extras {
+            extra.phrase = extra.printed.as_ref().and_then(|it| phrases.get(&it.start)).copied();
+        }
         faults.extend(extras);
         faults.extend(self.misplaced_rows(&pairs));
-        if self.could_be_in_another_order() {
-            faults
-                .iter_mut()
-                .filter(|it| it.is_certain())
-                .for_each(|it| it.kind = FaultKind::Unlabelled);
-        }
         let given = wanted.iter().zip(&pairs).filter(|(it, _)| it.answer.earns());
         let claims = || given.clone().filter_map(|(_, it)| Some(&self.claims[(*it)?]));
         let said = claims().map(|it| self.gist(it)).collect::<Vec<_>>().join(" ");
         let mut places: Vec<_> = claims().map(|it| it.place.clone()).collect();
         places.sort_by_key(|it| it.start);
-        (Mark { said, places, ..Mark::of(faults, given.count()) }, shapes)
+        let count = Answer::earning(self.reading.answers).count();
+        (Mark { said, places, ..Mark::of(faults, count) }, shapes)
+    }
+
+    /// For each printed word, by its start: the phrase that it is beside, or else one of its own.
+    fn printed_phrases(&self, pairs: &[Option<usize>]) -> HashMap<usize, usize> {
+        let paired = self.reading.wanted.iter().zip(pairs);
+        let mut phrases: HashMap<usize, usize> = paired
+            .filter_map(|(it, &index)| Some((self.claims[index?].place.start, it.answer.phrase?)))
+            .collect();
+        if phrases.is_empty() {
+            return phrases;
+        }
+        let go_together = |a: &Claim, b: &Claim| {
+            (a.kind(), b.kind()) == (Kind::Word, Kind::Word)
+                && self.reading.page.joins(a.place.clone(), b.place.start)
+        };
+        for words in self.claims.chunk_by(go_together) {
+            let first = words.iter().find_map(|it| phrases.get(&it.place.start)).copied();
+            let mut phrase = first.unwrap_or(self.reading.expected.len() + words[0].place.start);
+            words.iter().for_each(|it| phrase = *phrases.entry(it.place.start).or_insert(phrase));
+        }
+        phrases
     }
 
     /// In a table of bare numbers, a value in another row is another answer.
@@ -116,19 +142,37 @@ impl Pairing<'_> {
             }
             // `Bo is younger than Al` may be `Al is older than Bo`.
             (_, _, Form::Word) if is_opposite && !is_same => Some(FaultKind::Unlabelled),
+            _ if !is_same && self.has_a_hyphen_for_a_sign(wanted, claim) => {
+                Some(FaultKind::Unlabelled)
+            }
             _ if !is_same || (is_opposite && !is_reversed) => Some(FaultKind::Differs),
             (_, Says::Number(printed), _) if numbers::lacks_its_zeros(&wanted.plain, printed) => {
                 Some(FaultKind::Unlabelled)
             }
+            // `Added: milk` does not show that the list has it.
+            _ if self.reading.is_a_confirmation(claim) => Some(FaultKind::Unlabelled),
             (_, Says::Message { is_clear, .. }, _) => {
                 (!is_clear || fit == Fit::Another).then_some(FaultKind::Unlabelled)
             }
-            _ if fit == Fit::Another && vocabulary.labels.contains(&claim.label) => {
+            _ if fit == Fit::Another
+                && vocabulary.labels.contains(&claim.label)
+                && !self.follows_a_row_of_labels(wanted, claim) =>
+            {
                 Some(FaultKind::Differs)
             }
             _ => (fit == Fit::Another || is_reversed || lacks_its_label)
                 .then_some(FaultKind::Unlabelled),
         }
+    }
+
+    /// `Tea-2.50` may be right, or be a negative price with no space before it.
+    fn has_a_hyphen_for_a_sign(&self, wanted: &Wanted, claim: &Claim) -> bool {
+        let Says::Number(printed) = &claim.says else { return false };
+        let tolerance = self.reading.leniency.tolerance;
+        self.reading.page.text[..claim.place.start].ends_with(char::is_alphabetic)
+            && printed
+                .strip_prefix('-')
+                .is_some_and(|it| numbers::is_right(&wanted.plain, it, tolerance))
     }
 
     /// Whether it is in an expected sentence that has the same values, and a computed one.
@@ -137,26 +181,5 @@ impl Pairing<'_> {
         alike().any(|it| it.answer.earns() && it.answer.form == Form::Number)
             && alike()
                 .any(|it| it.slot != claim.slot && !it.answer.earns() && self.is_same(it, claim))
-    }
-
-    /// All of the values, under labels that we do not know, may be right in another order.
-    fn could_be_in_another_order(&self) -> bool {
-        let wanted: Vec<&Wanted> =
-            self.reading.wanted.iter().filter(|it| it.answer.earns()).collect();
-        let mut left: Vec<usize> =
-            (0..self.claims.len()).filter(|&it| self.claims[it].weight == Weight::Strong).collect();
-        let labels: HashSet<_> =
-            left.iter().map(|&it| &self.claims[it].label).filter(|it| !it.is_empty()).collect();
-        let is_open = (2..10).contains(&wanted.len())
-            && labels.len() == wanted.len()
-            && left.len() == wanted.len();
-        let is_there = |wanted: &&Wanted| {
-            let could_be = |&it: &usize| {
-                self.is_same(wanted, &self.claims[it]) && self.fit(wanted, it) != Fit::Another
-            };
-            !wanted.answer.is_in_list
-                && left.iter().position(could_be).map(|at| left.remove(at)).is_some()
-        };
-        is_open && wanted.iter().all(is_there)
     }
 }

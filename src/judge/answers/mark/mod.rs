@@ -5,9 +5,11 @@ mod extras;
 mod faults;
 pub mod numbers;
 mod one_text;
+mod order;
 mod pairing;
 mod reading;
 mod respell;
+pub mod row_numbers;
 mod worded;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -17,8 +19,8 @@ use self::extras::Shapes;
 use self::pairing::Pairing;
 use self::reading::Reading;
 use super::page::messages::Finder;
-use super::page::origins::Survey;
-use super::page::{self, Page, codes, derived, figures};
+use super::page::origins::{Origin, Survey};
+use super::page::{self, Page, codes, derived, figures, words};
 use super::{Attempt, Fault, FaultKind, Mark};
 use crate::common::text::indent;
 use crate::judge::compare::tokens::Leniency;
@@ -57,7 +59,13 @@ pub fn mark(key: &Key, attempts: Attempts, mut notation: Notation) -> Vec<Mark> 
         attempts.iter().flat_map(|it| it.1).any(|it| it.is_in_list && it.kind() == Kind::Message);
     notation.words_in_lists |= is_one_list && page::tokens::notation(&outputs).words_in_lists;
     let (models, pages) = pages_of(attempts, vocabulary, notation, &known_words);
-    let (survey, of_models) = (Survey::of(&pages), Survey::of(&models));
+    let (mut survey, of_models) = (Survey::of(&pages), Survey::of(&models));
+    if attempts.iter().flat_map(|it| it.1).any(|it| it.earns() && it.form == Form::Word) {
+        if of_models.confirmations(&models).0.is_empty() {
+            set_confirmations_apart(&mut survey, &pages, attempts);
+        }
+        survey.find_selection(&pages);
+    }
     let mostly_echo = |pages: &[Page], survey: &Survey| {
         let echoing = pages
             .iter()
@@ -148,6 +156,20 @@ fn prompt_shift(vocabulary: &Vocabulary, attempts: Attempts, pages: &[Page]) -> 
     (-1..=1).find(|own| shifts.iter().filter(|it| *it == own).count() * 2 > shifts.len())
 }
 
+/// One with a word of an answer's label is meant as that answer. So may one be where there is no
+/// other list, since a filter can print as it reads.
+fn set_confirmations_apart(survey: &mut Survey, pages: &[Page], attempts: Attempts) {
+    let answers = attempts.iter().flat_map(|it| it.1).filter(|it| it.earns());
+    let labels: HashSet<&WordId> = answers.flat_map(|it| &it.label).collect();
+    let (runs, has_a_list) = survey.confirmations(pages);
+    for (page, run) in runs {
+        let label = pages[page].label_of(run);
+        if !label.iter().any(|it| labels.contains(it)) && (has_a_list || words::says_added(label)) {
+            survey.origins[page][run] = Origin::Confirmation;
+        }
+    }
+}
+
 fn meaning(form: Form) -> Option<(usize, bool)> {
     match form {
         Form::Message { index, is_denied } => Some((index, is_denied)),
@@ -167,7 +189,7 @@ fn refuse_unasked_values(marks: &mut [Mark], shapes: &[Shapes], attempts: Attemp
                 printed: Some(place.clone()),
                 ..Fault::of_the_whole(FaultKind::OneTooMany)
             });
-            mark.recount(answers.iter().filter(|it| it.earns()).count());
+            mark.recount(Answer::earning(answers).count());
         }
     }
 }
@@ -207,7 +229,7 @@ fn refuse_inconsistent_words(marks: &mut [Mark], attempts: Attempts) {
             }
         }
         if is_changed {
-            mark.recount(answers.iter().filter(|it| it.earns()).count());
+            mark.recount(Answer::earning(answers).count());
         }
     }
 }

@@ -67,7 +67,11 @@ fn mark(expected: &Page, page: &Page, tolerance: Option<f64>) -> (Vec<Fault>, f6
                 lost[0] = wanted.len();
             }
             let place = |it: Option<&&Token>| it.map(|it| it.place.clone());
-            faults.push(Fault { kind, expected: place(a), printed: place(b), form: None });
+            faults.push(Fault {
+                expected: place(a),
+                printed: place(b),
+                ..Fault::of_the_whole(kind)
+            });
         }
     }
     // The numbers of a counting song are what the program is about, so they weigh more.

@@ -191,6 +191,7 @@ impl<'a> Pairing<'a> {
         };
         match (is_meant, fit, is_same) {
             _ if matches!(claim.says, Says::OwnWords { .. }) => 5,
+            _ if self.reading.is_a_confirmation(claim) => 3 * u32::from(is_same),
             (true, Fit::Another, true) => 7,
             (true, Fit::Another, false) => 2,
             (true, _, true) if is_named => 40,
@@ -258,10 +259,16 @@ impl<'a> Pairing<'a> {
         if !(2..40).contains(&blocks.len()) || blocks.iter().enumerate().any(is_repeated) {
             return None;
         }
+        // Where each label stands for one value, all other values belong to the answers with none.
+        let has_a_labelled_list =
+            earning.iter().any(|it| it.answer.is_in_list && !it.answer.label.is_empty());
+        let unlabelled =
+            blocks.iter().position(|it| it.answer.label.is_empty() && !has_a_labelled_list);
         let mut place = 0;
         let mut placed: Vec<(usize, usize)> = Vec::new();
         for &claim in claims {
-            place = blocks.iter().position(|it| self.fit(it, claim) == Fit::Only).unwrap_or(place);
+            let named = blocks.iter().position(|it| self.fit(it, claim) == Fit::Only);
+            place = named.or(unlabelled).unwrap_or(place);
             placed.push((place, claim));
         }
         placed.sort_unstable();

@@ -34,6 +34,7 @@ pub struct Reading<'a> {
     pub expected: &'a str,
     /// Whether the expected values stand in rows and columns.
     pub is_a_grid: bool,
+    pub answers: &'a [Answer],
     pub wanted: Vec<Wanted<'a>>,
     pub leniency: Leniency,
     pub expected_words: HashSet<WordId>,
@@ -107,7 +108,8 @@ impl<'a> Reading<'a> {
             page: &program.pages[index],
             origins: &program.survey.origins[index],
             expected: model.text,
-            is_a_grid: is_a_grid(model),
+            is_a_grid: is_a_grid(model) && answers.iter().all(|it| it.phrase.is_none()),
+            answers,
             wanted: answers.iter().map(wanted).collect(),
             leniency,
             expected_words: words().map(|it| it.id()).collect(),

@@ -13,6 +13,31 @@ impl Page<'_> {
         words::is_request(&start.collect::<Vec<_>>())
     }
 
+    /// Whether it is like the `1` of `1. milk`, where `milk` was typed.
+    pub fn numbers_a_row(&self, index: usize) -> bool {
+        self.item_number(index).is_some() && self.tokens[index + 1].class == Class::Typed
+    }
+
+    /// Its value, if it stands as the `1` of `1. Add` or `1) Add` does.
+    fn item_number(&self, index: usize) -> Option<u64> {
+        let [number, item] = self.tokens.get(index..index + 2)? else { return None };
+        let is_one = number.class == Class::Number
+            && item.class != Class::Number
+            && matches!(self.gap_before(index + 1).trim_end_matches(' '), "." | ")");
+        is_one.then(|| number.plain.parse::<u32>().ok().map(u64::from))?
+    }
+
+    /// As the `2` of `1. Add 2. Quit` does.
+    fn numbers_the_next_item(&self, first: usize, next: usize) -> bool {
+        self.item_number(first).is_some_and(|it| self.item_number(next) == Some(it + 1))
+    }
+
+    /// Whether the value at this place is in a row that has just its number and one item.
+    pub fn is_in_a_numbered_row(&self, place: &Range<usize>) -> bool {
+        let clause = self.tokens_in(place).next().map(|it| self.clause_at(it));
+        clause.is_some_and(|it| it.runs.len() == 2 && self.numbers_a_row(it.tokens.start))
+    }
+
     fn sentences(&self, reads: &[usize]) -> Vec<(Range<usize>, Asks)> {
         let (mut found, mut start) = (Vec::new(), 0);
         for end in 1..=self.tokens.len() {
@@ -27,7 +52,7 @@ impl Page<'_> {
                 so_far.len() < 200 && so_far.matches('(').count() > so_far.matches(')').count()
             };
             let is_word = next.is_some_and(|it| !it.is_value());
-            let numbers_an_item = is_word
+            let numbers_an_item = (is_word || self.numbers_a_row(start))
                 && end == start + 1
                 && self.tokens[start].class == Class::Number
                 && self.tokens[start].plain.len() < 3;
@@ -42,6 +67,7 @@ impl Page<'_> {
             } else if next.is_none()
                 || gap.contains(['\n', '!'])
                 || (gap.contains([':', '：']) && is_word)
+                || self.numbers_the_next_item(start, end)
                 || (has_full_stop && !numbers_an_item && !self.goes_on_a_run(end))
             {
                 if self.is_request(start..end) { Asks::Perhaps } else { Asks::No }
@@ -53,41 +79,61 @@ impl Page<'_> {
         found
     }
 
-    /// In `Size: 1 x 3 = 3`, what follows the colon has the shape of another line. So `Size:` is a
-    /// prompt that ran into it, and not its label. Gives the last token of each such prompt.
-    pub(super) fn prompts_before_like_lines(&self) -> Vec<usize> {
-        let shape = |tokens: &[usize]| {
-            let word =
-                |token: &Token| if token.is_value() { "0".into() } else { token.plain.clone() };
-            WordId::of(&tokens.iter().map(|&it| word(&self.tokens[it])).collect::<String>())
-        };
-        let indexes: Vec<usize> = (0..self.tokens.len()).collect();
-        let lines: Vec<&[usize]> =
-            indexes.chunk_by(|_, &next| !self.gap_before(next).contains('\n')).collect();
-        let shapes: HashSet<WordId> = lines.iter().map(|it| shape(it)).collect();
-        let follows_a_colon =
-            |&at: &usize| self.tokens[at].is_value() && self.gap_before(at).contains(": ");
-        let prompt_end = |(nth, line): (usize, &&[usize])| {
-            let rest = &line[1 + line[1..].iter().position(follows_a_colon)?..];
-            let is_like_a_line = match rest.iter().all(|&it| self.tokens[it].is_value()) {
-                true => nth == 0 && lines.get(1).is_some_and(|next| shape(next) == shape(rest)),
-                false => shapes.contains(&shape(rest)),
-            };
-            let is_an_echo = line[..line.len() - rest.len()]
-                .iter()
-                .any(|&it| words::is_aside(&self.tokens[it].plain));
-            (is_like_a_line && !is_an_echo).then_some(rest[0] - 1)
-        };
-        lines.iter().enumerate().filter_map(prompt_end).collect()
+    /// The tokens of each line.
+    fn lines(&self) -> impl Iterator<Item = Range<usize>> {
+        let (count, mut start) = (self.tokens.len(), 0);
+        let ends = (1..=count).filter(move |&it| it == count || self.gap_before(it).contains('\n'));
+        ends.map(move |end| std::mem::replace(&mut start, end)..end)
     }
 
-    /// Whether nothing but a list's punctuation parts a value from the one before it.
+    /// The same whatever the values. A name is one value, however many words it has.
+    fn shape(&self, tokens: Range<usize>) -> WordId {
+        let firsts = tokens.clone().filter(|&it| it == tokens.start || !self.goes_on_a_name(it));
+        let word =
+            |at: usize| if self.tokens[at].is_value() { "0" } else { &self.tokens[at].plain };
+        WordId::of(&firsts.map(word).collect::<String>())
+    }
+
+    pub(super) fn shapes_of_lines(&self) -> impl Iterator<Item = WordId> {
+        self.lines().map(|it| self.shape(it))
+    }
+
+    /// In `Size: 1 x 3 = 3`, what follows the colon has one of the `shapes` of whole lines. So
+    /// `Size:` is a prompt that ran into it, and not its label. Gives the last token of each.
+    pub(super) fn prompts_before_like_lines(&self, shapes: &HashSet<WordId>) -> Vec<usize> {
+        let follows_a_colon =
+            |&at: &usize| self.tokens[at].is_value() && self.gap_before(at).contains(": ");
+        let prompt_end = |line: Range<usize>| {
+            let rest = (line.start + 1..line.end).find(follows_a_colon)?..line.end;
+            let shape = self.shape(rest.clone());
+            let is_like_a_line = match self.tokens[rest.clone()].iter().all(Token::is_value) {
+                _ if self.numbers_a_row(rest.start) => true,
+                true => line.start == 0 && self.shapes_of_lines().nth(1) == Some(shape),
+                false => shapes.contains(&shape),
+            };
+            let is_an_echo =
+                self.tokens[line.start..rest.start].iter().any(|it| words::is_aside(&it.plain));
+            (is_like_a_line && !is_an_echo).then_some(rest.start - 1)
+        };
+        self.lines().filter_map(prompt_end).collect()
+    }
+
+    /// Whether it is a typed word that is joined to the typed word before it.
+    fn goes_on_a_name(&self, index: usize) -> bool {
+        matches!(self.tokens.get(index - 1..=index), Some([before, token])
+            if (before.class, token.class) == (Class::Typed, Class::Typed)
+                && self.joins(before.place.clone(), token.place.start))
+    }
+
+    /// Whether nothing but a list's or a name's punctuation parts a value from the one before it.
     fn goes_on_a_run(&self, index: usize) -> bool {
-        let gap = self.gap_before(index);
-        self.tokens
-            .get(index)
-            .is_some_and(|it| it.is_value() && it.class == self.tokens[index - 1].class)
-            && gap.chars().all(|c| " \t,;|[]'\"".contains(c) || (c == '.' && gap.contains("..")))
+        let (gap, before) = (self.gap_before(index), &self.tokens[index - 1]);
+        // A name may end in a stop: `Tom Hill Jr., Al Wu`.
+        let has_dots = gap.contains("..") || (before.class == Class::Typed && gap.contains(','));
+        let goes_on_a_list =
+            self.tokens.get(index).is_some_and(|it| it.is_value() && it.class == before.class)
+                && gap.chars().all(|c| " \t,;|[]'\"".contains(c) || (c == '.' && has_dots));
+        goes_on_a_list || self.goes_on_a_name(index)
     }
 
     fn starts_clause(&self, index: usize, sentence: &Range<usize>, notation: Notation) -> bool {
@@ -125,13 +171,18 @@ impl Page<'_> {
     fn heading_of(&self, tokens: &Range<usize>, line: usize) -> Vec<WordId> {
         let is_bare =
             |tokens: &Range<usize>| self.tokens[tokens.clone()].iter().all(Token::is_value);
+        let goes_on_from = |last: &Clause| {
+            let is_next = match self.numbers_a_row(last.tokens.start) {
+                true => self.numbers_a_row(tokens.start),
+                false => last.line + 1 == line,
+            };
+            is_next && is_bare(tokens) && is_bare(&last.tokens)
+        };
         match self.clauses.last().filter(|it| it.asks == Asks::No) {
             Some(last) if last.is_heading && (last.line == line || is_bare(tokens)) => {
                 self.label(last.tokens.clone())
             }
-            Some(last) if last.line + 1 == line && is_bare(tokens) && is_bare(&last.tokens) => {
-                last.heading.clone()
-            }
+            Some(last) if goes_on_from(last) => last.heading.clone(),
             _ => Vec::new(),
         }
     }
@@ -145,7 +196,7 @@ impl Page<'_> {
     ) {
         let (heading, first_run) = (self.heading_of(&tokens, line), self.runs.len());
         // Bare values under one heading are not those under another.
-        let is_bare = self.tokens[tokens.clone()].iter().all(|it| it.class == Class::Number);
+        let is_bare = self.tokens[tokens.clone()].iter().all(Token::is_value);
         let mut shape = if is_bare { format!("{heading:?}") } else { String::new() };
         let mut after_colon = 0;
         for index in tokens.clone() {

@@ -76,6 +76,15 @@ impl<'a> Page<'a> {
         &self.text[start..self.tokens.get(index).map_or(self.text.len(), |it| it.place.start)]
     }
 
+    /// Whether a word and the one that starts at `next` are joined as in `Mary-Jo F. Smith`.
+    pub fn joins(&self, word: Range<usize>, next: usize) -> bool {
+        match self.text.get(word.end..next) {
+            Some(" " | "-") => true,
+            Some(". ") => self.text[word].chars().count() == 1,
+            _ => false,
+        }
+    }
+
     pub fn place(&self, tokens: &Range<usize>) -> Range<usize> {
         self.tokens[tokens.start].place.start..self.tokens[tokens.end - 1].place.end
     }
@@ -101,6 +110,12 @@ impl<'a> Page<'a> {
     pub fn words_around(&self, at: usize) -> Vec<WordId> {
         let token = self.tokens_in(&(at..self.text.len())).next();
         token.map(|it| self.label(self.clause_at(it).tokens.clone())).unwrap_or_default()
+    }
+
+    /// Its own, or else its heading.
+    pub fn label_of(&self, run: usize) -> &[WordId] {
+        let Run { label, clause, .. } = &self.runs[run];
+        if label.is_empty() { &self.clauses[*clause].heading } else { label }
     }
 
     /// The words that lead up to a token, in its clause or in a heading.

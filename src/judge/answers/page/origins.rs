@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::tokens::Token;
+use super::tokens::{Class, Token};
 use super::words;
 use super::{Asks, Clause, Page};
 use crate::model::assignment::key::WordId;
 
 /// So few lines of one shape are each a thing of their own. More are a list.
 const MOST_SINGLE_LINES: usize = 3;
+/// So many words are tried as the command that a line confirms.
+const MOST_COMMANDS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Origin {
@@ -16,6 +18,8 @@ pub enum Origin {
     /// The same whatever the input, or the number of a row.
     Fixed,
     Echo,
+    /// An echo of what followed a command: `Added: milk`. Only a student's output has these.
+    Confirmation,
 }
 
 pub struct Survey {
@@ -55,6 +59,39 @@ impl Survey {
             }
         }
         survey
+    }
+
+    /// The runs, by page and index, of words that look chosen but only confirm a command. Also
+    /// whether any other words look chosen.
+    pub fn confirmations(&self, pages: &[Page]) -> (Vec<(usize, usize)>, bool) {
+        let looks_chosen = |slot: &Slot| {
+            let first = &slot.runs[0];
+            self.origins[first.0][first.1] == Origin::Computed
+                && slot.tokens(first)[0].class == Class::Typed
+        };
+        let slots = self.slots(pages).into_iter().map(|it| it.1).filter(looks_chosen);
+        let (own, others): (Vec<Slot>, Vec<Slot>) = slots.partition(Slot::confirms_a_command);
+        (own.into_iter().flat_map(|it| it.runs).collect(), !others.is_empty())
+    }
+
+    /// For a program that has to choose words. If none look chosen, then those in lines that do not
+    /// keep step with the input's are no echo: `Ann passed with 90`.
+    pub fn find_selection(&mut self, pages: &[Page]) {
+        let (slots, origins) = (self.slots(pages), &mut self.origins);
+        let of_words = |origin: Origin| {
+            let (slots, origins) = (slots.iter().map(|it| &it.1), &*origins);
+            slots.filter(move |slot| {
+                let first = &slot.runs[0];
+                origins[first.0][first.1] == origin && slot.tokens(first)[0].class == Class::Typed
+            })
+        };
+        let lines: Vec<usize> = pages.iter().map(|it| it.input.lines().count()).collect();
+        let selections: Vec<&Slot> =
+            of_words(Origin::Echo).filter(|it| !it.keeps_step_with(&lines)).collect();
+        let has_results = of_words(Origin::Computed).next().is_some();
+        if let ([only], false) = (&selections[..], has_results) {
+            only.runs.iter().for_each(|&(page, run)| origins[page][run] = Origin::Computed);
+        }
     }
 
     fn slots<'a>(&self, pages: &'a [Page<'a>]) -> Vec<(WordId, Slot<'a>)> {
@@ -147,6 +184,41 @@ impl Slot<'_> {
         }
     }
 
+    /// Whether it has a fixed number of runs, or one more for every so many `lines` of input.
+    fn keeps_step_with(&self, lines: &[usize]) -> bool {
+        let by_page = self.runs.chunk_by(|a, b| a.0 == b.0);
+        let sizes: BTreeSet<[i64; 2]> =
+            by_page.map(|it| [it.len() as i64, lines[it[0].0] as i64]).collect();
+        let (Some([x0, y0]), Some([x1, y1])) = (sizes.first(), sizes.last()) else { return true };
+        let is_in_line = |[x, y]: &[i64; 2]| (x - x0) * (y1 - y0) == (y - y0) * (x1 - x0);
+        x0 == x1 || (y0 < y1 && sizes.iter().all(is_in_line))
+    }
+
+    /// Whether it shows, between prompts, what follows a word such as `add` each time that is typed.
+    fn confirms_a_command(&self) -> bool {
+        let shown = || self.runs.iter().map(|run| (run.0, &self.tokens(run)[0].plain));
+        let is_confirmed = |command: &Token| {
+            let pages = self.pages.iter().enumerate();
+            let pairs = pages.flat_map(|(at, page)| page.typed.windows(2).map(move |it| (at, it)));
+            let own = pairs.filter(|(_, it)| it[0].plain == command.plain);
+            own.map(|(at, it)| (at, &it[1].plain)).eq(shown())
+        };
+        let first = &self.tokens(&self.runs[0])[0];
+        let before_the_first = self.sample().0.typed.windows(2).filter(|it| it[1].repeats(first));
+        let mut neighbours = self.runs.windows(2).filter(|it| it[0].0 == it[1].0).peekable();
+        neighbours.peek().is_some()
+            && neighbours.all(|it| self.has_a_prompt_between(it))
+            && before_the_first.take(MOST_COMMANDS).any(|it| is_confirmed(&it[0]))
+    }
+
+    /// Between two runs of one page: a clause with no value that is not the second's heading.
+    fn has_a_prompt_between(&self, runs: &[(usize, usize)]) -> bool {
+        let page = &self.pages[runs[0].0];
+        let [first, second] = [0, 1].map(|it| page.runs[runs[it].1].clause);
+        let end = second - usize::from(!page.clauses[second].heading.is_empty());
+        (first + 1..end).any(|it| page.clauses[it].runs.is_empty())
+    }
+
     fn sample(&self) -> (&Page<'_>, usize, &Clause) {
         let (page, run) = (&self.pages[self.runs[0].0], self.runs[0].1);
         (page, run, &page.clauses[page.runs[run].clause])
@@ -191,19 +263,28 @@ impl Slot<'_> {
     /// But for its sizes before it, or an end mark after it.
     fn is_all_input(&self, runs: &[(usize, usize)]) -> bool {
         let page = &self.pages[runs[0].0];
-        let run = &page.runs[runs[0].1];
-        let is_labelled = !run.label.is_empty() || !page.clauses[run.clause].heading.is_empty();
+        let clause = &page.clauses[page.runs[runs[0].1].clause];
+        let is_labelled =
+            !page.label_of(runs[0].1).is_empty() || page.numbers_a_row(clause.tokens.start);
         let count = runs.iter().flat_map(|it| self.tokens(it)).count();
         is_labelled && count + if count > 2 { 2 } else { 1 } >= page.typed.len()
     }
 
+    /// A numbered list that is shown again starts again.
     fn counts_up(&self, runs: &[(usize, usize)]) -> bool {
-        let is_from = |start: usize| {
-            runs.iter()
+        let page = &self.pages[runs[0].0];
+        let is_from = |list: &[(usize, usize)], start: usize| {
+            list.iter()
                 .zip(start..)
                 .all(|(run, nth)| matches!(self.tokens(run), [it] if it.plain == nth.to_string()))
         };
-        is_from(0) || is_from(1)
+        let starts_again = |a: &(usize, usize), b: &(usize, usize)| {
+            let number = page.runs[b.1].tokens.start;
+            page.tokens[number].plain == "1"
+                && page.numbers_a_row(number)
+                && self.has_a_prompt_between(&[*a, *b])
+        };
+        is_from(runs, 0) || runs.chunk_by(|a, b| !starts_again(a, b)).all(|it| is_from(it, 1))
     }
 }
 

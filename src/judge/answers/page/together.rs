@@ -15,7 +15,9 @@ pub fn arrange(pages: &mut [Page], reads: &[&[usize]], notation: Notation) {
     let preamble = (1..=shared).rfind(all_stop).filter(|_| varies).unwrap_or(0);
     pages.iter_mut().for_each(|it| it.preamble = preamble.min(it.tokens.len()));
     mark_typed_words(pages);
-    let found: Vec<Vec<usize>> = pages.iter().map(Page::prompts_before_like_lines).collect();
+    let shapes: HashSet<WordId> = pages.iter().flat_map(Page::shapes_of_lines).collect();
+    let found: Vec<Vec<usize>> =
+        pages.iter().map(|it| it.prompts_before_like_lines(&shapes)).collect();
     // A prompt that one page shows in the shared start is in them all.
     let in_all: HashSet<usize> =
         found.iter().flatten().copied().filter(|&it| it < shared).collect();

@@ -3,7 +3,8 @@
 use crate::model::assignment::key::WordId;
 
 fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|it| it == word)
+    // Several times as quick as splitting the text.
+    list.as_bytes().split(|&it| it == b' ').any(|it| it == word.as_bytes())
 }
 
 /// Words that never tell one answer from another.
@@ -92,6 +93,11 @@ pub fn end_of_prompts(line: &str) -> usize {
 /// A label under which the input is shown again, or work in progress.
 pub fn is_aside(word: &str) -> bool {
     is_among("entered typed gave received debug dbg trace testing checking", word)
+}
+
+/// Whether a label says only that something was taken in.
+pub fn says_added(label: &[WordId]) -> bool {
+    ["added", "adding", "saved", "stored"].iter().any(|it| label.contains(&WordId::of(it)))
 }
 
 /// A number beside one of these is a limit that a message states.

@@ -1,9 +1,12 @@
 //! Small assignments, and the ways in which beginners answer them.
 
 mod drawn;
+pub mod labels;
+mod lists;
+mod names;
 pub mod numbers;
 mod properties;
-pub mod several;
+mod several;
 pub mod words;
 
 use crate::judge::tests::Lab;

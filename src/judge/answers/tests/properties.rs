@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{numbers, several, words};
+use super::{labels, numbers, words};
 use crate::judge::tests::Lab;
 
 const OPENINGS: [&str; 5] = [
@@ -32,7 +32,7 @@ proptest! {
     ) {
         numbers::sum().expect(&[("R", &sum)]);
         words::prime().expect(&[("R", &prime)]);
-        several::range().expect(&[("R", &range)]);
+        labels::range().expect(&[("R", &range)]);
     }
 
     #[test]
@@ -43,7 +43,7 @@ proptest! {
     ) {
         numbers::sum().expect(&[("W", &sum)]);
         words::prime().expect(&[("W", &prime)]);
-        several::range().expect(&[("W", &range)]);
+        labels::range().expect(&[("W", &range)]);
     }
 
 }

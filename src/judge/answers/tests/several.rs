@@ -1,39 +1,6 @@
-//! Several answers in one case: labelled values, lists, tables and menus.
+//! Several answers in one case: sequences, tables and menus.
 
 use super::Exercise;
-
-pub fn range() -> Exercise {
-    let rows = ["4 9 2|2|9|5.00", "7 1 3|1|7|3.67", "5 6 10|5|10|7.00", "-1 -4 0|-4|0|-1.67"];
-    Exercise::new(
-        "Numbers: Minimum: {min}\nMaximum: {max}\nAverage: {mean}\n",
-        "min max mean",
-        &rows,
-    )
-}
-
-#[test]
-fn labelled_answers_may_come_in_any_order_but_not_be_swapped() {
-    range().expect(&[
-        ("R", "{min} {max} {mean}\n"),
-        ("R", "min={min}, max={max}, avg={mean}\n"),
-        ("R", "The average is {mean}\nThe maximum is {max}\nThe minimum is {min}\n"),
-        ("W", "Minimum: {max}\nMaximum: {min}\nAverage: {mean}\n"),
-        ("W", "Maximum: {min}\nMinimum: {max}\nAverage: {mean}\n"),
-        ("W", "max={min}, min={max}, avg={mean}\n"),
-        ("W", "{max} {min} {mean}\n"),
-        ("W", "Minimum: {min}\nMaximum: {max}\n"),
-    ]);
-}
-
-#[test]
-fn coins_are_named_after_their_counts() {
-    let rows = ["41|1|1|6", "99|3|2|4", "10|0|1|0", "57|2|0|7"];
-    Exercise::new("Cents: {q} quarters, {d} dimes, {p} pennies\n", "q d p", &rows).expect(&[
-        ("R", "Quarters: {q}\nDimes: {d}\nPennies: {p}\n"),
-        ("R", "{in} cents is {q} quarter(s) {d} dime(s) and {p} pennies\n"),
-        ("RWWW", "Quarters: {d}\nDimes: {q}\nPennies: {p}\n"),
-    ]);
-}
 
 #[test]
 fn a_list_must_be_whole_and_in_order() {
@@ -243,16 +210,6 @@ fn a_count_belongs_to_its_word() {
 }
 
 #[test]
-fn a_label_that_says_the_opposite_is_not_accepted() {
-    Exercise::new("Player {n} wins\n", "n", &["rock paper|2", "paper rock|1", "paper scissors|2"])
-        .expect(&[
-            ("R", "The winner is player {n}\n"),
-            ("W", "Player {n} loses\n"),
-            ("U", "Player {n} does not win\n"),
-        ]);
-}
-
-#[test]
 fn a_grid_needs_its_rows_and_may_follow_its_input() {
     let rows = [
         "2 2\n1 2\n3 4|1 2\n3 4|1 3\n2 4|1 3 2 4",
@@ -264,18 +221,19 @@ fn a_grid_needs_its_rows_and_may_follow_its_input() {
 }
 
 #[test]
-fn a_heading_names_the_value_below_it() {
-    range().expect(&[
-        ("R", "Max Min Average\n{max} {min} {mean}\n"),
-        ("W", "Max Min Average\n{min} {max} {mean}\n"),
-        ("R", "Maximum:\n{max}\nMinimum:\n{min}\nAverage:\n{mean}\n"),
-        ("W", "Maximum:\n{min}\nMinimum:\n{max}\nAverage:\n{mean}\n"),
-    ]);
-}
-
-#[test]
 fn an_empty_list_is_an_answer() {
     let rows = ["1 2 4|2 4", "5 7 9|", "8 3 6|8 6", "2 2 1|2 2"];
     Exercise::new("Even numbers: {e}\n", "e", &rows)
         .expect(&[("R", "Evens: {e}\n"), ("W", "Evens: {in}\n")]);
+}
+
+#[test]
+fn a_prompt_is_told_from_a_first_line_that_only_other_cases_have_again() {
+    let rows = [
+        "Ann\n90\nBo\n45\nCy\n20|Name: Mark: Name: Mark: Name: Mark: |Ann: 90 Pass\nBo: 45 Fail\nCy: 20 Fail",
+        "Gus\n30\nHal\n95\nIvy\n60|Name: Mark: Name: Mark: Name: Mark: |Gus: 30 Fail\nHal: 95 Pass\nIvy: 60 Pass",
+        "Jo\n66|Name: Mark: |Jo: 66 Pass",
+    ];
+    Exercise::new("{prompts}{report}\n", "prompts report", &rows)
+        .expect(&[("R", "{report}\n"), ("R", "{prompts}\nReport\n{report}\n")]);
 }
