@@ -10,7 +10,7 @@ const CASES: usize = 20;
 const MISTAKES: [(&str, &str); 3] = [("How many", "How mnay"), (">= 50", "> 60"), (".2f", ".1f")];
 
 pub fn python(bench: &Bench) {
-    class(bench, "Python", "marks.py", 100, [":", &format!("{} marks.py", bench.python())], 0.4);
+    class(bench, "Python", "marks.py", 100, [":", &format!("{} marks.py", bench.python())], 0.4, 5);
 }
 
 pub fn java(bench: &Bench) {
@@ -21,11 +21,12 @@ pub fn java(bench: &Bench) {
         30,
         ["javac -d made Marks.java", "java -cp made Marks"],
         0.6,
+        3,
     );
 }
 
 pub fn c(bench: &Bench) {
-    class(bench, "C", "marks.c", 100, ["gcc marks.c -o made", "./made"], 0.75);
+    class(bench, "C", "marks.c", 100, ["gcc marks.c -o made", "./made"], 0.75, 15);
 }
 
 /// Every third program has a mistake, and no two files are the same.
@@ -36,6 +37,7 @@ fn class(
     size: usize,
     [build, run]: [&str; 2],
     target: f64,
+    rounds: usize,
 ) {
     let source = fs::read_to_string(example(&format!("../benches/speed/marks/{file}"))).unwrap();
     for student in 0..size {
@@ -68,5 +70,5 @@ fn class(
         timed(|| bench.difftester("grade -a lab class --out out"))
     };
     let work = format!("`grade`, {size} {language} programs");
-    compare(&work, "`xargs -P`: the build, then that loop", target, 3, grade, baseline);
+    compare(&work, "`xargs -P`: the build, then that loop", target, rounds, grade, baseline);
 }

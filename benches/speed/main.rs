@@ -127,7 +127,7 @@ fn class(bench: &Bench) {
         "`grade`, 100 C++ programs, empty cache, sandboxed",
         "`xargs -P`: `g++`, then that loop",
         0.5,
-        3,
+        5,
         from_nothing,
         baseline,
     );

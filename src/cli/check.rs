@@ -14,7 +14,7 @@ use crate::model::evaluation::{Counterexample, Evaluation};
 use crate::model::source::Submission;
 use crate::report::Format;
 use crate::report::terminal::Setting;
-use crate::run::build::{Builder, Built, Precompile};
+use crate::run::build::{Builder, Built, Workload};
 use crate::system::container::ContainerError;
 use crate::system::disk::DiskError;
 use crate::system::process::Protection;
@@ -91,8 +91,8 @@ pub fn run(args: &Args) -> Result<Exit> {
             package
         }
     };
-    let precompile = if args.watch { Precompile::AtOnce } else { Precompile::WhenRepeated };
-    let builder = Builder { protection: args.protection(&package)?, precompile };
+    let workload = if args.watch { Workload::ManyEdits } else { Workload::OneProgram };
+    let builder = Builder { protection: args.protection(&package)?, workload };
     let grader =
         Grader::new(&package, Options { builder, timeout: args.timeout, ..Options::plain() })?;
     let cases = grader.prepare_cases(args.case.as_deref())?;

@@ -10,7 +10,7 @@ use crate::model::evaluation::Answered;
 use crate::model::late::{Amount, LateError, Rate, Span};
 use crate::report::class::Overview;
 use crate::report::terminal::{BAD, BOLD, QUIET, WARNING};
-use crate::run::build::{Builder, Precompile};
+use crate::run::build::{Builder, Workload};
 use crate::system::process::Protection;
 use crate::workflow::class::gradebook::Wanted;
 use crate::workflow::class::{Grading, Report, Request};
@@ -105,7 +105,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         true => Protection::None,
         false => check::sandbox(&package, request.secrets())?,
     };
-    let builder = Builder { protection, precompile: Precompile::ForAClass };
+    let builder = Builder { protection, workload: Workload::Class };
     let grader = Grader::new(
         &package,
         Options { builder, timeout: None, style: !args.no_style, reuse_runs: true },

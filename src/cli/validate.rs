@@ -10,7 +10,7 @@ use crate::model::assignment::Assignment;
 use crate::model::evaluation::Evaluation;
 use crate::model::source::{Source, Submission};
 use crate::report::terminal::{BAD, BOLD, GOOD, Page, QUIET, WARNING};
-use crate::run::build::{Builder, Precompile};
+use crate::run::build::{Builder, Workload};
 use crate::run::toolchain::NotInstalled;
 use crate::system::process::Protection;
 use crate::workflow::authoring::mutation;
@@ -115,10 +115,8 @@ fn write_answers(page: &mut Page, grader: &Grader) -> Result<()> {
 /// In the sandbox, if that is wanted and this system has one.
 pub fn as_for_a_class(package: &Package, is_contained: bool) -> Options {
     let sandbox = is_contained.then(|| super::check::sandbox(package, Vec::new()).ok()).flatten();
-    let builder = Builder {
-        protection: sandbox.unwrap_or(Protection::None),
-        precompile: Precompile::WhenRepeated,
-    };
+    let builder =
+        Builder { protection: sandbox.unwrap_or(Protection::None), workload: Workload::OneProgram };
     Options { builder, ..Options::plain() }
 }
 
@@ -154,7 +152,7 @@ fn measure_strength(
     let grader = Grader::new(
         package,
         Options {
-            builder: Builder::trusting(Precompile::AtOnce),
+            builder: Builder::trusting(Workload::ManyEdits),
             timeout: Some(timeout),
             ..Options::plain()
         },

@@ -19,7 +19,7 @@ use crate::model::observation::{End, Limits, Observation, Observations};
 use crate::model::source::{Source, Submission};
 use crate::model::transcript::Transcript;
 use crate::run;
-use crate::run::build::{Builder, Built, Checked, Precompile, Purpose};
+use crate::run::build::{Builder, Built, Checked, Purpose, Workload};
 use crate::run::checker::{Checker, Validator};
 use crate::run::{Interactor, Program, RunCache};
 use crate::system::cache;
@@ -41,7 +41,7 @@ pub fn sandbox(package: &Package, more_secrets: Vec<PathBuf>) -> Result<Protecti
 impl Options {
     pub fn plain() -> Self {
         Self {
-            builder: Builder::trusting(Precompile::WhenRepeated),
+            builder: Builder::trusting(Workload::OneProgram),
             timeout: None,
             style: true,
             reuse_runs: false,

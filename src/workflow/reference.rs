@@ -14,7 +14,7 @@ use crate::model::assignment::{Case, LARGEST_OUTPUT, OffScreen, Stimulus};
 use crate::model::observation::{Limits, Observation, Written};
 use crate::model::transcript::Transcript;
 use crate::run::Program;
-use crate::run::build::{Builder, Built, Precompile, Purpose};
+use crate::run::build::{Builder, Built, Purpose, Workload};
 use crate::system::cache;
 
 pub struct Reference<'a> {
@@ -55,7 +55,7 @@ fn build_for(helper: &Helper, role: &'static str, purpose: &Purpose) -> Result<P
     let Helper::Program { name, program, .. } = helper else {
         return Err(Error::from(HelperError::BuiltIn(role)));
     };
-    match Builder::trusting(Precompile::WhenRepeated).build(program, purpose)? {
+    match Builder::trusting(Workload::OneProgram).build(program, purpose)? {
         Built::Program(program) => Ok(*program),
         Built::Failed(message) => {
             Err(Error::from(HelperError::DoesNotBuild { role, name: name.clone(), said: message }))

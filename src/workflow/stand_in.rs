@@ -72,7 +72,7 @@ fn try_anew(
     };
     let is_contained = !matches!(builder.protection, Protection::None);
     if is_contained
-        && failure(&program, &Builder::trusting(builder.precompile), purpose, limits)?.is_none()
+        && failure(&program, &Builder::trusting(builder.workload), purpose, limits)?.is_none()
     {
         return Err(StandInError::OnlyOutsideTheSandbox { language: name, how }.into());
     }

@@ -1,13 +1,17 @@
-//! A forked Python and a running `javac` give just what new ones give.
+//! Each shortcut that `DIFFTESTER_PLAIN` turns off gives just what the plain way gives.
 
 use serde_json::Value;
 
 use crate::sandbox::has_sandbox;
 use crate::support::{Desk, needs};
 
-/// Each is a student's program, which is run on three cases.
-const AWKWARD: [&str; 32] = [
+/// Each is a student's program, which is run on three cases. One that names `__del__`, `gc`,
+/// `weakref` or `globals` is not forked, so some spell them in parts.
+const AWKWARD: [&str; 35] = [
     "vars().clear()\nraise SystemExit(3)",
+    "del __file__\nraise SystemExit(3)",
+    "a = type('A', (), {'__slots__': (), '__de' + 'l__': lambda _: print('freed')})()",
+    "class A: pass\na = A()\nr = __import__('weak' + 'ref').ref(a, lambda _: print('gone'))",
     "class A:\n    def __del__(self): freed.append(1)\nfreed = []\nfor _ in range(1000):\n    a = A()\n    a.me = a\nprint(len(freed))",
     "import builtins\nbuiltins.runs = getattr(builtins, 'runs', 0) + 1\nprint(runs)",
     "import os\nprint(os.listdir('.'), os.environ.get('SEEN'))\nos.environ['SEEN'] = 'y'\nopen('/tmp/x', 'x')",
@@ -29,7 +33,7 @@ const AWKWARD: [&str; 32] = [
     "print('unclosed'",
     "import sys\nsys.stdout.close()",
     "def f(n):\n    try: f(n + 1)\n    except RecursionError: print(n)\nf(0)",
-    "import sys\nprint(sys.argv, sys.path[0], sys.path[2:], sys.flags, __name__, sorted(globals()), sorted(sys.modules))",
+    "import sys\nprint(sys.argv, sys.path[0], sys.path[2:], sys.flags, __name__, sorted(vars()), sorted(sys.modules))",
     "import os\nprint([it for it in sorted(os.environ.items()) if it[0] != 'PYTHONPATH'], os.getcwd(), os.umask(0))",
     "import sys\nprint([(it.isatty(), it.seekable(), it.encoding, it.errors) for it in (sys.stdin, sys.stdout, sys.stderr)], sys.stdin.read())",
     "import ctypes, socket, struct\nctypes.CDLL(None).printf(b'from C')\nprint(struct.pack('b', 1), {'a', 'b', 'c'})",
@@ -43,8 +47,9 @@ const AWKWARD: [&str; 32] = [
 
 fn lab() -> Desk {
     let desk = Desk::new();
-    let config =
-        "[[case]]\nname = 'b'\nargs = ['one', '', 'é']\n[[case]]\nname = 'c'\nwrites = ['out.txt']";
+    // An evaluation names an exit code only where another was asked for.
+    let config = "[[case]]\nname = 'a'\nexit_code = 99\n[[case]]\nname = 'b'\nargs = ['one', '', 'é']\n\
+        [[case]]\nname = 'c'\nwrites = ['out.txt']";
     desk.lab(config, &[("a", "1\n", "?\n"), ("b", "2\n3\n", "?\n"), ("c", "", "?\n")]);
     desk.write("lab/c.writes/out.txt", "never closed");
     desk
@@ -53,7 +58,8 @@ fn lab() -> Desk {
 /// Each student's evaluation, without what it cost.
 fn evaluations(desk: &Desk, is_plain: bool) -> Vec<Value> {
     let out = if is_plain { "plain" } else { "quick" };
-    let mut grade = desk.command(&["grade", "-a", "lab", "class", "--out", out]);
+    // With one job, a program's cases follow each other, and find what the last one left.
+    let mut grade = desk.command(&["grade", "-a", "lab", "class", "--out", out, "-j", "1"]);
     grade.envs(is_plain.then_some(("DIFFTESTER_PLAIN", "1"))).assert().success();
     let class = desk.json(&format!("{out}/.difftester/class.json"));
     let evaluation = |student: &Value| {
@@ -163,4 +169,150 @@ fn one_java_program_leaves_nothing_for_the_next() {
     }
     let builds = Vec::from_iter(same_both_ways(&desk).iter().map(|it| it["build_error"].is_null()));
     assert_eq!(builds, [true, false, true, true, false]);
+}
+
+/// Each does this in every case, after it has printed what it finds.
+const TRACES: [&str; 11] = [
+    "pass",
+    "open('new', 'w')",
+    "open('/tmp/new', 'w')",
+    "os.mkdir('data/new')",
+    "os.symlink('/etc', 'new')",
+    "os.link('data/words.txt', '/tmp/new')",
+    "os.remove('main.py')",
+    "os.rename('data/words.txt', 'data/new')",
+    "found = os.stat('words.txt')\nopen('words.txt', 'r+').write('new')\nos.utime('words.txt', ns=(found.st_atime_ns, found.st_mtime_ns))",
+    "file = open('words.txt', 'r+b')\nmmap.mmap(file.fileno(), 0)[:3] = b'new'",
+    "if os.fork() == 0:\n    time.sleep(0.005)\n    open('new', 'w')",
+];
+
+#[test]
+fn no_case_finds_what_the_last_one_left() {
+    needs!("python3");
+    if !has_sandbox() {
+        return;
+    }
+    let desk = Desk::new();
+    let wanted = "['data', 'main.py', 'words.txt'] ['words.txt'] old False\n";
+    let cases = ["a", "b", "c", "d"].map(|name| (name, "", wanted));
+    let config =
+        cases.map(|it| format!("[[case]]\nname = '{}'\nfiles = ['data/words.txt']\n", it.0));
+    desk.lab(&config.concat(), &cases).write("lab/data/words.txt", "old");
+    let look = "import mmap, os, time\ntime.sleep(0.02)\n\
+        print(sorted(os.listdir('.')), os.listdir('data'), open('words.txt').read(), os.path.exists('/tmp/new'))";
+    for (number, trace) in TRACES.iter().enumerate() {
+        desk.write(&format!("class/s{number:02}/main.py"), format!("{look}\n{trace}\n"));
+    }
+    for (evaluation, trace) in same_both_ways(&desk).iter().zip(TRACES) {
+        assert!(evaluation["passed"] == true, "{trace}\n{evaluation:#}");
+    }
+}
+
+#[test]
+fn each_case_has_its_own_files() {
+    needs!("python3");
+    if !has_sandbox() {
+        return;
+    }
+    let desk = Desk::new();
+    let cases = [("a", "", "one\n"), ("b", "", "two\n"), ("c", "", "none\n"), ("d", "", "two\n")];
+    let config = "[[case]]\nname = 'a'\nfiles = ['one/words.txt']\n[[case]]\nname = 'b'\nfiles = ['two/words.txt']\n\
+        [[case]]\nname = 'd'\nfiles = ['two/words.txt']";
+    desk.lab(config, &cases).write("lab/one/words.txt", "one").write("lab/two/words.txt", "two");
+    let program = "import os\nprint(open('words.txt').read().strip() if os.path.exists('words.txt') else 'none')\n";
+    desk.write("class/ann/main.py", program);
+    assert_eq!(same_both_ways(&desk)[0]["passed"], true);
+}
+
+#[test]
+fn java_that_could_tell_how_it_was_started_ends_the_same_way() {
+    needs!("javac");
+    if !has_sandbox() {
+        return;
+    }
+    let desk = Desk::new();
+    desk.lab("", &[("a", "1\n", "?\n")]);
+    let bodies = [
+        r#"System.out.printf("%.1f%n", new Scanner(System.in).nextInt() / 2.0);"#,
+        "System.out.println(new int[1]);",
+        "System.out.println(new StringBuilder(new char[1].toString()).reverse());",
+        r#"String it = new String(new char[] {'y', 'e', 's'}); System.out.println(it.intern() == it);"#,
+        "System.out.println(new Object().hashCode());",
+        "System.out.println(new HashSet<>(List.of(Thread.State.values())));",
+        r#"System.out.println("room for " + new long[20_000_000].length);"#,
+        r#"try { System.out.println(new long[20_000_000].length); } catch (Error e) { System.out.println("no room"); }"#,
+        r#"System.out.println("outside " + java.nio.ByteBuffer.allocateDirect(80 << 20).limit());"#,
+        "System.out.println(Runtime.getRuntime().maxMemory());",
+        r#"long start = System.nanoTime(); while (System.nanoTime() - start < 450_000_000) {} System.out.println("late");"#,
+        r#"System.out.print("unflushed"); System.exit(3);"#,
+        r#"Runnable it = () -> System.out.println(1 / a.length); it.run();"#,
+    ];
+    for (number, body) in bodies.iter().enumerate() {
+        let program = format!(
+            "import java.util.*;\npublic class Main {{ public static void main(String[] a) {{ {body} }} }}\n"
+        );
+        desk.write(&format!("class/s{number}/Main.java"), program);
+    }
+    let all = Value::from(same_both_ways(&desk)).to_string();
+    for printed in ["0.5", "room for 20000000", "20000000", "outside 83886080", "late", "unflushed"]
+    {
+        assert!(all.contains(&format!(r#""text":"{printed}""#)), "{printed}");
+    }
+
+    // That the quick start is used at all shows only to a program that hides what it asks.
+    let asks = r#"public class Main { public static void main(String[] a) throws Exception {
+        Class<?> it = Class.forName("java.lang.Runtime");
+        Object most = it.getMethod("maxMemory").invoke(it.getMethod("getRuntime").invoke(null));
+        System.out.println((Long) most <= 64 << 20 ? "?" : "the usual heap");
+    } }"#;
+    desk.write("class/s0/Main.java", asks);
+    assert_eq!(evaluations(&desk, false)[0]["passed"], true);
+
+    // A run that fails may have failed of the quick start, so the usual one is believed.
+    desk.write("class/s0/Main.java", asks.replace("    } }", "System.exit(1); } }"));
+    assert!(evaluations(&desk, false)[0].to_string().contains("the usual heap"));
+}
+
+#[test]
+fn c_and_cpp_are_built_to_the_same_effect() {
+    needs!("gcc", "g++");
+    if !has_sandbox() {
+        return;
+    }
+    let desk = lab();
+    let streams = "#include <iostream>\nusing namespace std;\n";
+    let programs = [
+        ("c", "#include <stdio.h>\n#include <math.h>\nint main() { double x = 0; scanf(\"%lf\", &x); printf(\"%.2f\\n\", sqrt(x)); }".into()),
+        ("c", "#include <stdio.h>\ndouble cbrt(double);\nint main() { double x = 8; printf(\"root %.0f\\n\", cbrt(x)); }".into()),
+        ("c", "int missing(void);\nint main() { return missing(); }".into()),
+        ("c", "#include <stdio.h>\n#include <stdlib.h>\nvoid end(void) { puts(\"last\"); }\nint main() { atexit(end); return 4; }".into()),
+        ("cpp", format!("{streams}struct A {{ ~A() {{ cout << \"freed\" << endl; }} }} a;\nint main() {{ }}")),
+        ("cpp", format!("{streams}int main() {{ cout << \"unflushed\"; throw 1; }}")),
+        ("cpp", format!("{streams}int main() {{ cout << setw(3) << 1; }}")),
+        ("cpp", format!("{streams}int runs;\nint main() {{ cout << \"run \" << ++runs << endl; }}")),
+    ];
+    for (number, (extension, program)) in programs.iter().enumerate() {
+        desk.write(&format!("class/s{number}/main.{extension}"), format!("{program}\n"));
+    }
+    let all = same_both_ways(&desk);
+    let builds = Vec::from_iter(all.iter().map(|it| it["build_error"].is_null()));
+    assert_eq!(builds, [true, true, false, true, true, true, false, true]);
+}
+
+#[test]
+fn a_linker_that_the_assignment_names_is_the_one_used() {
+    needs!("gcc", "ld.bfd", "ld.gold", "grep");
+    // Gold signs what it makes. The pattern does not match itself.
+    let program = r#"#include <stdio.h>
+        #include <stdlib.h>
+        int main(int count, char **words) {
+            setenv("OWN", words[0], 1);
+            puts(system("grep -q 'note.gnu.gol[d]-version' \"$OWN\"") ? "usual" : "gold");
+        }"#;
+    for (config, linker) in [("", "gold\n"), ("[language.c]\nflags = ['-fuse-ld=bfd']", "usual\n")]
+    {
+        let desk = Desk::new();
+        desk.lab(config, &[("a", "", linker)]).write("main.c", program);
+        desk.run(&["check", "-a", "lab", "main.c"]).exits(0);
+    }
 }

@@ -54,6 +54,11 @@ impl Compiler {
         flags.into_iter().map(Into::into).collect()
     }
 
+    /// GCC otherwise follows the links in each header's path, only to shorten its messages.
+    pub fn quicker_includes(self) -> Option<&'static str> {
+        (!self.is_clang && self.version >= 5).then_some("-fno-canonical-system-headers")
+    }
+
     pub fn error_limit(self) -> &'static str {
         if self.is_clang { "-ferror-limit=10" } else { "-fmax-errors=10" }
     }

@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::native::{DEPENDENCY_FILE, add_dependencies};
-use super::{Stamps, toolchain_key};
+use super::{Stamps, Workload, demand, toolchain_key};
 use crate::model::observation::End;
 use crate::model::source::scan;
 use crate::run::toolchain::Tool;
@@ -30,15 +30,10 @@ const OTHER_SLOW: &str = "string vector array map set unordered_map unordered_se
 const QUICK: &str = "cstdio cstdlib cstring cctype ctime climits cfloat cstdint cassert limits utility \
     stdexcept stdio.h stdlib.h string.h ctype.h time.h limits.h assert.h";
 
-/// Making a header costs about three plain builds, so it waits for a sign that it will pay.
-#[derive(Clone, Copy)]
-pub enum Precompile {
-    /// The same file is about to be built many times.
-    AtOnce,
-    WhenRepeated,
-    /// A header of the streams serves nearly everyone; a fuller one has to earn its place.
-    ForAClass,
-}
+/// Making a header costs about three plain builds. One of the streams saves most of a build,
+/// and a fuller one saves a little more.
+const USES_OF_STREAMS: usize = 4;
+const USES_OF_MORE: usize = 12;
 
 #[derive(Serialize, Deserialize)]
 pub struct Header {
@@ -57,7 +52,7 @@ pub fn precompiled(
     tool: &Tool,
     flags: &[String],
     source: &str,
-    when: Precompile,
+    workload: Workload,
 ) -> Option<Header> {
     let is_among = |names: &str, name: &str| names.split_whitespace().any(|known| known == name);
     let mut leading = scan::leading_includes(source);
@@ -70,30 +65,37 @@ pub fn precompiled(
     // Every stream brings <string> with it.
     let others = included(OTHER_SLOW).filter(|&name| name != "string" || streams.is_empty());
     let all: Vec<&str> = streams.iter().copied().chain(others).collect();
-    let (for_all, for_streams) = match when {
-        Precompile::AtOnce => (1, u32::MAX),
-        Precompile::WhenRepeated => (2, u32::MAX),
-        Precompile::ForAClass if all == streams => (2, u32::MAX),
-        Precompile::ForAClass => (12, 2),
-    };
-    let mut choices = vec![(all, for_all), (streams, for_streams)];
-    choices.dedup_by(|(a, _), (b, _)| a == b);
-    choices.iter().filter(|(includes, _)| !includes.is_empty()).find_map(
-        |(includes, sightings_needed)| {
-            let key = toolchain_key("header", tool, flags).with_all(includes);
-            let known = cache::get::<Header>(&key.clone().hex());
-            if let Some(header) =
-                known.filter(|it| it.own_files.are_current() && it.dependencies.are_current())
-            {
-                cache::mark_used(Path::new(&header.folder));
-                return Some(header);
-            }
-            let tally = key.clone().with("sightings").hex();
-            let sightings = cache::get(&tally).unwrap_or(0_u32).saturating_add(1);
-            cache::put(&tally, &sightings);
-            (sightings >= *sightings_needed).then(|| make_once(key.hex(), tool, flags, includes))?
-        },
-    )
+    // The fullest first, each with the uses that pay for it.
+    let mut choices = vec![(streams.clone(), USES_OF_STREAMS)];
+    if all != streams {
+        choices.insert(0, (all, if streams.is_empty() { USES_OF_STREAMS } else { USES_OF_MORE }));
+    }
+    choices.retain(|(includes, _)| !includes.is_empty());
+    let key = |includes: &[&str]| toolchain_key("header", tool, flags).with_all(includes).hex();
+    let keys = Vec::from_iter(choices.iter().map(|it| key(&it.0)));
+    let likely_uses = demand::count_and_forecast(&keys);
+    choices.iter().enumerate().find_map(|(at, (includes, uses_needed))| {
+        let known = cache::get::<Header>(&keys[at]);
+        if let Some(header) =
+            known.filter(|it| it.own_files.are_current() && it.dependencies.are_current())
+        {
+            cache::mark_used(Path::new(&header.folder));
+            return Some(header);
+        }
+        let will_pay = match workload {
+            Workload::ManyEdits => at == 0,
+            Workload::OneProgram => at == 0 && was_asked_for_before(&keys[at]),
+            Workload::Class => likely_uses[at] >= *uses_needed,
+        };
+        will_pay.then(|| make_once(keys[at].clone(), tool, flags, includes))?
+    })
+}
+
+fn was_asked_for_before(header: &str) -> bool {
+    let key = cache::key("asked for").with(header).hex();
+    let was = cache::get::<bool>(&key).is_some();
+    cache::put(&key, &true);
+    was
 }
 
 /// Other threads go on without the header meanwhile. One that failed is not tried again.

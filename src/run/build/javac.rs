@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::build_dir::{self, BuildDir, Outcome};
 use super::stage::{Staged, as_argument};
-use super::{Builder, LARGEST_CACHED, Precompile, Product};
+use super::{Builder, LARGEST_CACHED, Product, Workload};
 use crate::common::error::Result;
 use crate::common::files::Files;
 use crate::common::parallel;
@@ -45,8 +45,7 @@ struct Running {
 
 pub fn compile(builder: &Builder, staged: &Staged, tool: &Tool) -> Result<Outcome<Product>> {
     let flags = &staged.language.config.flags;
-    let is_worth_it =
-        matches!(builder.precompile, Precompile::ForAClass) && process::takes_shortcuts();
+    let is_worth_it = matches!(builder.workload, Workload::Class) && process::takes_shortcuts();
     let made = (flags.is_empty() && is_worth_it)
         .then(|| by_a_running_one(&builder.protection, staged, tool));
     if let Some(files) = made.flatten() {

@@ -1,13 +1,13 @@
 //! The command that starts each kind of submission.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::stage::Staged;
-use super::{Builder, Product, program_name};
+use super::{Builder, Product, java, program_name, python};
 use crate::common::error::Result;
 use crate::common::files::{
     MIB, {self},
@@ -23,59 +23,7 @@ use crate::system::process::{
 };
 use crate::system::{cache, disk, executable};
 
-/// Unbuffered, so that output before a hang counts; a fixed hash seed, so that sets keep
-/// their order from run to run; UTF-8, whatever the system's code page.
-const PYTHON_SETTINGS: [(&str, &str); 5] = [
-    ("PYTHONUNBUFFERED", "1"),
-    ("PYTHONHASHSEED", "0"),
-    ("PYTHONUTF8", "1"),
-    ("PYTHONIOENCODING", "utf-8"),
-    ("PYTHONDONTWRITEBYTECODE", "1"),
-];
-
-/// A fork collects garbage at other moments, and reads from the globals how the script ended.
-const COULD_TELL_A_FORK: [&str; 4] = ["__del__", "gc", "weakref", "globals"];
-
-const PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
-pub(super) const PYTHON_EXTRAS: &str = ".difftester";
-const PYTHON_MODULES: [(&str, &str); 3] = [
-    ("sitecustomize.py", include_str!("inside/sitecustomize.py")),
-    ("difftester_seed.py", include_str!("inside/difftester_seed.py")),
-    ("difftester_call.py", include_str!("inside/difftester_call.py")),
-];
-
-const PYTHON_SYNTAX_CHECK: &str = "\
-import os, sys
-try:
-    compile(open(sys.argv[1], 'rb').read(), os.path.basename(sys.argv[1]), 'exec')
-except (SyntaxError, ValueError) as error:
-    import traceback
-    print(''.join(traceback.format_exception_only(type(error), error)), end='')
-    sys.exit(1)
-";
-
-const JAVA_SETTINGS: [&str; 16] = [
-    "-XX:+UseSerialGC",
-    "-XX:TieredStopAtLevel=1",
-    // Most runs end before compiling the library's own start has paid.
-    "-XX:Tier3InvocationThreshold=5000",
-    "-XX:Tier3MinInvocationThreshold=2500",
-    "-XX:Tier3CompileThreshold=20000",
-    // The archive of the library's classes is used where it lies, and not copied.
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:ArchiveRelocationMode=0",
-    "-XX:-UsePerfData",
-    "-Xms8m",
-    "-Xlog:disable",
-    "-Dfile.encoding=UTF-8",
-    "-Dstdout.encoding=UTF-8",
-    "-Duser.language=en",
-    "-Duser.country=US",
-    "-Djava.io.tmpdir=.",
-    "-Djava.awt.headless=true",
-];
-/// What the JVM needs beside its heap.
-const JVM_OVERHEAD: u64 = 64 * MIB;
+pub(super) const PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 const LARGEST_EXECUTABLE: u64 = 1024 * MIB;
 
 impl Builder {
@@ -101,24 +49,23 @@ impl Builder {
         if kind.is_c_family() {
             needed.extend(Tool::for_language(kind).iter().flat_map(Tool::own_libraries));
         }
+        let code = staged.source.all_text();
+        let quick_java = self.quick_java(staged, &code);
+        needed.extend(quick_java.iter().map(|it| it.archive.clone()));
         let mut program = self.program(tool.as_ref(), arguments, needed);
         program.own = staged.own_files(runs_in_place);
-        let code = staged.source.all_text();
+        program.quick_java = quick_java;
         if kind == Kind::Python {
-            self.prepare_python(&mut program, staged, &folder, scratch.path())?;
-            let is_usual = runs_in_place && config.run.is_empty() && config.flags.is_empty();
-            let mut words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
-            program.may_fork = is_usual
-                && process::takes_shortcuts()
-                && !words.any(|it| COULD_TELL_A_FORK.contains(&it));
+            self.prepare_python(&mut program, tool.as_ref(), staged, &folder, scratch.path())?;
+            program.may_fork = runs_in_place && python::may_fork(staged, &code);
         }
         // What such a program printed once says nothing of the next time.
         program.identity = (!habits::may_depend_on_chance(&code)).then(|| {
             cache::key("program")
                 .with(tool.as_ref().map_or("", |tool| &tool.identity))
                 .with(self.protection.name())
-                .with([u8::from(program.may_fork)])
-                .with_all(PYTHON_MODULES.map(|it| it.1))
+                .with([u8::from(process::takes_shortcuts())])
+                .with_all(python::MODULES.map(|it| it.1))
                 .with(staged.purpose.memory.to_le_bytes())
                 .with_all(
                     config
@@ -138,32 +85,6 @@ impl Builder {
         program.compiler_warnings = product.warnings;
         program.folder = Some(scratch);
         Ok(program)
-    }
-
-    fn prepare_python(
-        &self,
-        program: &mut Program,
-        staged: &Staged,
-        folder: &Path,
-        ours: &Path,
-    ) -> Result<()> {
-        if staged.language.config.run.is_empty() {
-            let check = ["-I", "-X", "utf8", "-c", PYTHON_SYNTAX_CHECK].map(OsString::from);
-            let main = folder.join(&staged.main).into();
-            program.syntax_check = Some([&program.argv[..1], &check, &[main]].concat());
-        }
-        let is_needed = [true, staged.purpose.is_seeded, staged.purpose.has_calls()];
-        for ((name, text), _) in PYTHON_MODULES.iter().zip(is_needed).filter(|it| it.1) {
-            disk::write_tree(ours, [(&format!("{PYTHON_EXTRAS}/{name}"), text)])?;
-        }
-        let mut path: Vec<OsString> = vec![ours.join(PYTHON_EXTRAS).into()];
-        path.extend(
-            env::var_os("PYTHONPATH").filter(|_| matches!(self.protection, Protection::None)),
-        );
-        // An IDE lets a file in a subfolder import from its project's folder.
-        path.extend(staged.main.contains('/').then(|| folder.into()));
-        program.env.push(("PYTHONPATH", path.join(PATH_SEPARATOR.as_ref())));
-        Ok(())
     }
 
     pub(super) fn launch_executable(&self, path: &Path) -> Result<Program> {
@@ -224,7 +145,7 @@ impl Builder {
         };
         let is_java = tool.is_some_and(|tool| tool.path.file_stem().is_some_and(|it| it == "java"));
         let behind_shell = tool.is_some_and(Tool::is_shell);
-        let mut env: Vec<_> = PYTHON_SETTINGS.map(|(name, value)| (name, value.into())).into();
+        let mut env: Vec<_> = python::SETTINGS.map(|(name, value)| (name, value.into())).into();
         env.push(("RUST_BACKTRACE", "0".into()));
         if let Protection::Sandbox { .. } = self.protection {
             env.extend(toolchain::python_user_base().map(|base| ("PYTHONUSERBASE", base.into())));
@@ -240,6 +161,7 @@ impl Builder {
             python: tool.and_then(|tool| tool.python),
             behind_shell,
             may_fork: false,
+            quick_java: None,
             syntax_check: None,
             identity: None,
             own_name: None,
@@ -267,31 +189,7 @@ fn command(staged: &Staged, folder: &Path) -> Result<(Option<Tool>, Vec<OsString
             )
         }
         Kind::Java => {
-            let memory = staged.purpose.memory;
-            let heap = memory.saturating_sub(JVM_OVERHEAD).max(16 * MIB) / MIB;
-            // Java 8 does not know -Xlog.
-            let mut words = vec!["-XX:+IgnoreUnrecognizedVMOptions".into()];
-            words.extend(JAVA_SETTINGS.map(OsString::from));
-            // `getResource` finds data on the class path.
-            let resources = staged
-                .source
-                .others
-                .keys()
-                .filter_map(|name| Some(name.split_once("resources/")?.0));
-            let resources: BTreeSet<String> =
-                resources.map(|above| format!("{FRESH_FOLDER}/{above}resources")).collect();
-            let class_path: Vec<OsString> = [folder.into(), ".".into()]
-                .into_iter()
-                .chain(resources.into_iter().map(Into::into))
-                .collect();
-            words.extend([
-                format!("-Xmx{heap}m").into(),
-                format!("-Xss{}m", (memory / 4 / MIB).clamp(1, 1024)).into(),
-                "-cp".into(),
-                class_path.join(PATH_SEPARATOR.as_ref()),
-                (&staged.main_class).into(),
-            ]);
-            (Some(Tool::for_language(kind)?.sibling("java")?), words)
+            (Some(Tool::for_language(kind)?.sibling("java")?), java::arguments(staged, folder))
         }
         _ => (None, vec![folder.join(program_name()).into()]),
     })

@@ -4,12 +4,17 @@ mod allowances;
 mod build_dir;
 pub(super) mod calls;
 mod compiler;
+mod demand;
+mod gold;
 mod headers;
+mod java;
 mod javac;
 mod launch;
 mod memory;
 mod native;
 mod purpose;
+mod python;
+pub(super) mod quick_java;
 mod seed;
 mod stage;
 
@@ -21,7 +26,7 @@ use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 use self::build_dir::{BuildDir, Outcome};
-pub use self::headers::Precompile;
+pub use self::demand::{Workload, expect_a_class_of};
 pub use self::memory::Checked;
 pub use self::purpose::Purpose;
 use self::stage::Staged;
@@ -44,7 +49,7 @@ const SEARCH_VARIABLES: [&str; 6] =
 #[derive(Clone)]
 pub struct Builder {
     pub protection: Protection,
-    pub precompile: Precompile,
+    pub workload: Workload,
 }
 
 pub enum Built {
@@ -105,8 +110,8 @@ fn toolchain_key(purpose: &str, tool: &Tool, flags: &[String]) -> crate::common:
 
 impl Builder {
     /// For the instructor's own programs.
-    pub fn trusting(precompile: Precompile) -> Self {
-        Self { protection: Protection::None, precompile }
+    pub fn trusting(workload: Workload) -> Self {
+        Self { protection: Protection::None, workload }
     }
 
     pub fn build(&self, submission: &Submission, purpose: &Purpose) -> Result<Built> {

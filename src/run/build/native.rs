@@ -6,17 +6,18 @@ use std::sync::Mutex;
 use super::build_dir::{BuildDir, Outcome};
 use super::compiler::Compiler;
 use super::stage::{Staged, as_argument};
-use super::{Builder, Product, Stamps, allowances, broken, headers, program_name, toolchain_key};
+use super::{
+    Builder, Product, Stamps, allowances, broken, gold, headers, program_name, toolchain_key,
+};
 use crate::common::error::Result;
 use crate::common::files::{
     Files, {self},
 };
 use crate::model::language::Kind;
 use crate::model::observation::Limits;
-use crate::run::toolchain;
 use crate::run::toolchain::Tool;
 use crate::system::disk::IoContext;
-use crate::system::process::{IS_IN_A_PAGE, Protection};
+use crate::system::process::{IS_IN_A_PAGE, Protection, takes_shortcuts};
 use crate::system::{cache, disk};
 
 pub const FLUSH_SOURCE: &str = include_str!("inside/flush.c");
@@ -32,6 +33,7 @@ const WARNINGS: [&str; 2] = ["-Wall", "-Wempty-body"];
 
 struct Native<'a> {
     staged: &'a Staged<'a>,
+    protection: &'a Protection,
     compiler: Compiler,
     flags: Vec<String>,
     folder: BuildDir<'a>,
@@ -45,9 +47,10 @@ pub fn compile(builder: &Builder, staged: &Staged, tool: &Tool) -> Result<Outcom
     let main = String::from_utf8_lossy(&staged.files[&staged.main]);
     let wanted = kind == Kind::Cpp
         && !IS_IN_A_PAGE
+        && takes_shortcuts()
         && !matches!(builder.protection, Protection::User { .. });
     let header =
-        wanted.then(|| headers::precompiled(tool, &flags, &main, builder.precompile)).flatten();
+        wanted.then(|| headers::precompiled(tool, &flags, &main, builder.workload)).flatten();
     let mut given = staged.spare.clone();
     given.extend(staged.files.clone());
     given.insert(FLUSH_OBJECT.into(), flush_object(kind, tool, &flags)?);
@@ -55,6 +58,7 @@ pub fn compile(builder: &Builder, staged: &Staged, tool: &Tool) -> Result<Outcom
     let folder = BuildDir::new(&builder.protection, tool, staged.purpose.memory, &given, needed)?;
     let mut native = Native {
         staged,
+        protection: &builder.protection,
         compiler,
         flags,
         folder,
@@ -100,6 +104,7 @@ impl Native<'_> {
         }
         let attempt = |extra: &[String]| self.folder.run(&[&words[..], extra].concat());
         let mut quick = WARNINGS.map(String::from).to_vec();
+        quick.extend(self.compiler.quicker_includes().map(String::from));
         quick.extend(header.iter().flat_map(|header| ["-include".into(), header.path()]));
         let first = attempt(&quick)?;
         if first.is_err()
@@ -155,17 +160,23 @@ impl Native<'_> {
             words.push("-pthread".into());
             words.extend(tool.own_libraries().map(|it| format!("-Wl,-rpath,{}", it.display())));
         }
-        if cfg!(target_os = "linux") && toolchain::locate("ld.gold").is_some() {
-            // Reading the maths library is a third of the work.
-            let may_need_maths = !self.staged.language.config.flags.is_empty()
-                || self.product.dependencies.0.keys().any(|it| it.ends_with("math.h"));
-            let quick =
-                words.iter().map(String::as_str).filter(|it| may_need_maths || *it != "-lm");
-            if let Ok(said) = self.folder.run(&Vec::from_iter(quick.chain(["-fuse-ld=gold"])))? {
-                return Ok(Ok(said));
-            }
+        if let Some(said) = self.link_with_gold(tool, words.clone()) {
+            return Ok(Ok(said));
         }
         self.folder.run(&words)
+    }
+
+    fn link_with_gold(&self, tool: &Tool, mut words: Vec<String>) -> Option<String> {
+        let is_chosen = words.iter().any(|it| it.starts_with("-fuse-ld="));
+        let gold = (cfg!(target_os = "linux") && takes_shortcuts() && !is_chosen)
+            .then(|| Tool::named("ld.gold"))?
+            .ok()?;
+        // Reading the maths library is a third of the work.
+        let may_need_maths = !self.staged.language.config.flags.is_empty()
+            || self.product.dependencies.0.keys().any(|it| it.ends_with("math.h"));
+        words.retain(|it| may_need_maths || it != "-lm");
+        let arguments = gold::arguments(self.protection, tool, &words)?;
+        self.folder.run_other(&gold.path, &arguments).ok()?.ok()
     }
 }
 

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::{env, fs};
 
 use super::{platform, scratch};
@@ -35,6 +37,8 @@ pub enum Protection {
 pub enum Guard {
     None,
     Sandbox {
+        /// No other guard has the same.
+        id: u64,
         readable: Vec<PathBuf>,
         /// Those beside a secret. A link grants nothing: it is judged by where it leads.
         links: Vec<PathBuf>,
@@ -107,7 +111,8 @@ impl Protection {
                 for root in roots {
                     carve(root, secrets, &mut readable, &mut links);
                 }
-                Guard::Sandbox { readable, links, is_shell }
+                static MADE: AtomicU64 = AtomicU64::new(0);
+                Guard::Sandbox { id: MADE.fetch_add(1, Relaxed), readable, links, is_shell }
             }
         }
     }

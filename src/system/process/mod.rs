@@ -207,7 +207,7 @@ impl<'a> Job<'a> {
     }
 }
 
-/// Whether a Python or a `javac` that is already started may be used.
+/// Whether the shortcuts of `docs/performance.md` may be taken.
 pub fn takes_shortcuts() -> bool {
     std::env::var_os("DIFFTESTER_PLAIN").is_none()
 }

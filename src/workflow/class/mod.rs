@@ -31,6 +31,7 @@ use crate::model::decision::{Subject, Topic};
 use crate::model::language::Language;
 use crate::model::late::{Amount, Rate, Span};
 use crate::report::class::{feedback_name, file_stem};
+use crate::run::build::expect_a_class_of;
 use crate::system::container::Container;
 use crate::workflow::grader::{self, Grader};
 use crate::workflow::stand_in::StandInError;
@@ -212,6 +213,7 @@ impl<'a> Grading<'a> {
     }
 
     pub fn grade(mut self, on_progress: impl Fn() + Sync) -> Result<Report> {
+        expect_a_class_of(self.size());
         let students = parallel::try_map(&self.roster.students, |index, student| {
             self.entry(index, student).inspect(|_| on_progress())
         })?;

@@ -10,7 +10,7 @@ use crate::decide::{Proposals, mend_key};
 use crate::load::package::Package;
 use crate::model::class::{Class, Run};
 use crate::model::decision::{Mend, Ruling};
-use crate::run::build::{Builder, Precompile};
+use crate::run::build::{Builder, Workload};
 use crate::system::process::Protection;
 use crate::workflow::class::work;
 use crate::workflow::grader::{self, Grader};
@@ -85,7 +85,7 @@ impl Review {
         } else {
             Protection::None
         };
-        let builder = Builder { protection, precompile: Precompile::WhenRepeated };
+        let builder = Builder { protection, workload: Workload::OneProgram };
         let options =
             grader::Options { builder, timeout: None, style: settings.style, reuse_runs: true };
         let grader = Grader::new(&package, options)?;

@@ -8,7 +8,7 @@ pub mod java;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::launch::PYTHON_EXTRAS;
+use super::python;
 use super::{Builder, Built, Purpose};
 use crate::common::digest::Digest;
 use crate::common::error::Result;
@@ -125,7 +125,7 @@ impl Attempt<'_> {
         if let Built::Program(program) = &mut built
             && let Some(ours) = &program.folder
         {
-            let script = ours.path().join(PYTHON_EXTRAS).join("difftester_call.py");
+            let script = ours.path().join(python::EXTRAS).join("difftester_call.py");
             program.argv.insert(program.argv.len() - 1, script.into());
         }
         entries.extend(

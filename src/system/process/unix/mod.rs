@@ -55,7 +55,10 @@ pub fn run(job: &Job, folder: Option<&Path>) -> io::Result<Observation> {
     // The leader is not yet reaped, so its number cannot have gone to another process.
     signal(-pid, libc::SIGKILL);
     let reaped = child.reap();
-    registry::retire(pid);
+    registry::unlist(pid);
+    if !child.is_all_gone() {
+        registry::end_leftovers();
+    }
     let (stopped, (status, usage)) = (stopped?, reaped?);
     peak.include(&usage);
     let stopped = stopped.or_else(|| fills_disk(job, folder).then_some(Limit::Disk));

@@ -57,6 +57,10 @@ impl Child {
         None
     }
 
+    pub fn is_all_gone(&self) -> bool {
+        false
+    }
+
     pub fn requests(&self) -> Option<RawFd> {
         None
     }

@@ -31,9 +31,8 @@ pub fn unlist(pid: pid_t) {
     running().retain(|&other| other != pid);
 }
 
-/// Called once `pid` is reaped: what it left behind has become ours.
-pub fn retire(pid: pid_t) {
-    unlist(pid);
+/// Once a run is reaped, what it left behind has become ours.
+pub fn end_leftovers() {
     let adopted = os::adopted_children();
     if adopted.iter().any(|pid| !running().contains(pid)) {
         let _alone = STARTING.write();

@@ -8,6 +8,8 @@ use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use libc::{c_int, c_long};
 
 use super::checked;
+use super::private_tmp::{NAMESPACES, PrivateTmp};
+use super::sandbox::Sandbox;
 use crate::system::process::platform::kernel_limits;
 use crate::system::process::{Guard, Job};
 
@@ -46,17 +48,18 @@ impl Call {
     }
 }
 
-pub fn number(value: impl Into<c_long>) -> Word {
+fn number(value: impl Into<c_long>) -> Word {
     Word::Number(value.into())
 }
 
 /// All but the filter, in order.
-pub fn calls(job: &Job, folder: &CStr, ruleset: Option<&OwnedFd>) -> Vec<Call> {
-    let mut calls = vec![
+pub fn calls(job: &Job, folder: &CStr, sandbox: Option<&Sandbox>) -> Vec<Call> {
+    let mut calls = sandbox.and_then(|it| it.private_tmp.as_ref()).map_or(Vec::new(), joining);
+    calls.extend([
         // Orphans stay in the process tree, where they are counted, until the program ends.
         Call { may_fail: true, ..switch_on(libc::PR_SET_CHILD_SUBREAPER) },
         Call::new(libc::SYS_chdir, [Word::Bytes(folder.to_bytes_with_nul().into())]),
-    ];
+    ]);
     calls.extend(kernel_limits(&job.limits).map(|(resource, most)| lower_limit(resource, most)));
     if let &Guard::User { uid, gid } = job.guard {
         let tasks = job.limits.tasks as u64 * 8;
@@ -71,15 +74,24 @@ pub fn calls(job: &Job, folder: &CStr, ruleset: Option<&OwnedFd>) -> Vec<Call> {
     if job.watch_reads || !matches!(job.guard, Guard::None) {
         calls.push(no_new_privileges());
     }
-    if let Some(ruleset) = ruleset {
+    if let Some(Sandbox { ruleset, .. }) = sandbox {
         // The header of version 3, then no capabilities. Root does not get them back at `execve`.
         let header = [0x2008_0522, 0].map(u32::to_ne_bytes).concat();
         calls.extend([
             Call::new(libc::SYS_capset, [header, vec![0; 24]].map(Word::Bytes)),
-            Call::new(libc::SYS_landlock_restrict_self, [Word::Descriptor(ruleset.as_raw_fd())]),
+            on_descriptor(libc::SYS_landlock_restrict_self, ruleset, 0),
         ]);
     }
     calls
+}
+
+pub fn joining(private_tmp: &PrivateTmp) -> Vec<Call> {
+    let namespaces = private_tmp.namespaces.iter().zip(NAMESPACES);
+    namespaces.map(|(fd, kind)| on_descriptor(libc::SYS_setns, fd, kind)).collect()
+}
+
+pub fn on_descriptor(call: c_long, fd: &OwnedFd, word: c_int) -> Call {
+    Call::new(call, [Word::Descriptor(fd.as_raw_fd()), number(word)])
 }
 
 pub fn no_new_privileges() -> Call {

@@ -11,6 +11,7 @@ use libc::*;
 
 use super::bpf::Program;
 use super::checked;
+use crate::system::process::{Guard, Job};
 
 /// AUDIT_ARCH_* from linux/audit.h.
 pub const ARCHITECTURE: Option<u32> = if cfg!(target_arch = "x86_64") {
@@ -100,11 +101,12 @@ pub fn watching() -> Vec<sock_filter> {
 }
 
 /// Waiting for our consent can be interrupted by a signal, and `dash` gives up on a `fork`
-/// that is. So `ask_about_starts` is off for shells, whose tasks are bounded by sampling.
-pub fn sandbox(watch_reads: bool, ask_about_starts: bool) -> &'static [sock_filter] {
+/// that is. So we are not asked about a shell's starts, and its tasks are bounded by sampling.
+pub fn sandbox(job: &Job) -> Option<&'static [sock_filter]> {
     static MADE: [OnceLock<Vec<sock_filter>>; 4] = [const { OnceLock::new() }; 4];
-    let made = &MADE[usize::from(watch_reads) * 2 + usize::from(ask_about_starts)];
-    made.get_or_init(|| assemble(watch_reads, ask_about_starts))
+    let &Guard::Sandbox { is_shell, .. } = job.guard else { return None };
+    let made = &MADE[usize::from(job.watch_reads) * 2 + usize::from(is_shell)];
+    Some(made.get_or_init(|| assemble(job.watch_reads, !is_shell)))
 }
 
 fn assemble(watch_reads: bool, ask_about_starts: bool) -> Vec<sock_filter> {

@@ -108,9 +108,10 @@ def has_last_words(made: "list[object]") -> bool:
 
 def end_early() -> None:
     """Skip taking Python apart, which costs more than a small script, if nothing could tell."""
-    # Up to 3.14, Python takes `__file__` away unless the script calls `exit`, whose code we cannot learn.
+    # Up to 3.14, Python takes two names away unless the script calls `exit`, whose code we cannot learn.
     is_known = sys.version_info < (3, 15) and hasattr(MAIN, "__loader__")
-    ran_to_its_end = is_known and not hasattr(MAIN, "__file__") and not hasattr(sys, "last_value")
+    has_exited = hasattr(MAIN, "__file__") or hasattr(MAIN, "__cached__")
+    ran_to_its_end = is_known and not has_exited and not hasattr(sys, "last_value")
     try:
         if ran_to_its_end and STREAMS == (sys.stdout, sys.stderr) and not has_last_words(gc.get_objects()):
             sys.stdout.flush()

@@ -1,8 +1,7 @@
 //! Starts a sandboxed Python program by forking a Python that is already started.
 //!
-//! The server, `fork_server.py`, runs no student's code. Each child joins namespaces that we made
-//! for it, and makes the calls of `confine`. Whatever goes wrong before the script begins, the
-//! run is started plainly instead.
+//! The server, `fork_server.py`, runs no student's code. Each child makes the calls of
+//! `confine`. Whatever goes wrong before the script begins, the run is started plainly instead.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -19,9 +18,10 @@ use std::{fs, mem};
 
 use libc::{c_int, pid_t};
 
-use super::confine::{self, Call, Word, number};
-use super::spawn::{self, Sandbox, Started};
-use super::{DeadMansSwitch, checked, process_descriptor};
+use super::confine::{self, Call, Word};
+use super::sandbox::Sandbox;
+use super::spawn::{self, Started};
+use super::{DeadMansSwitch, checked, filter, process_descriptor};
 use crate::model::observation::Limits;
 use crate::system::process::platform::{Ending, registry, retried, signal};
 use crate::system::process::{Guard, Job, PRIVATE_FOLDER, Scratch};
@@ -64,10 +64,15 @@ struct Start {
 }
 
 /// `None` if the job has to be started plainly. Nothing of it has run then.
-pub fn start(job: &Job, stdio: &[OwnedFd; 3], switch: [RawFd; 2]) -> Option<(Started, Server)> {
+pub fn start(
+    job: &Job,
+    sandbox: &Sandbox,
+    stdio: &[OwnedFd; 3],
+    switch: [RawFd; 2],
+) -> Option<(Started, Server)> {
     let private = Path::new(PRIVATE_FOLDER);
     let is_fit =
-        job.may_fork && job.guard.has_private_folder() && FAILURES.load(Relaxed) < MOST_FAILURES;
+        job.may_fork && sandbox.private_tmp.is_some() && FAILURES.load(Relaxed) < MOST_FAILURES;
     // The server is not confined, so its script must not be there for it to run.
     (is_fit && !private.exists()).then_some(())?;
     let is_read_later = |name: &OsString| {
@@ -88,7 +93,7 @@ pub fn start(job: &Job, stdio: &[OwnedFd; 3], switch: [RawFd; 2]) -> Option<(Sta
 
     let start = Start { command: command.into(), variables, memory: job.limits.memory };
     let forked = Server::for_this(start, path)
-        .and_then(|mut server| Ok((server.fork(job, plan, stdio, switch)?, server)));
+        .and_then(|mut server| Ok((server.fork(job, sandbox, plan, stdio, switch)?, server)));
     FAILURES.fetch_add(forked.is_err().into(), Relaxed);
     forked.ok()
 }
@@ -117,7 +122,7 @@ impl Server {
         let job = Job { limits, guard: &Guard::None, ..Job::tool(&start.command, folder) };
         let ((control, theirs), switch) = (socket_pair()?, DeadMansSwitch::new()?);
         let stdio = [theirs.try_clone()?.into(), theirs.try_clone()?.into(), theirs.into()];
-        let pid = spawn::start(&job, variables, Some(folder), &stdio, switch.ends())?.pid;
+        let pid = spawn::start(&job, variables, Some(folder), None, &stdio, switch.ends())?.pid;
         registry::list(pid);
         drop(stdio);
         let server = Self { pid, control, start, _switch: switch };
@@ -131,29 +136,21 @@ impl Server {
     fn fork(
         &mut self,
         job: &Job,
+        sandbox: &Sandbox,
         mut plan: Vec<Vec<u8>>,
         stdio: &[OwnedFd; 3],
         switch: [RawFd; 2],
     ) -> io::Result<Started> {
-        let sandbox = Sandbox::of(job, None)?.ok_or(io::ErrorKind::Unsupported)?;
-        let ([user, mounts], folder) = sandbox.make_namespaces()?;
         let (mut channel, theirs) = socket_pair()?;
-        let others = stdio.iter().chain([&user, &mounts, &sandbox.ruleset]).map(AsRawFd::as_raw_fd);
+        let others = stdio.iter().chain(sandbox.descriptors()).map(AsRawFd::as_raw_fd);
         let sent = Vec::from_iter([theirs.as_raw_fd()].into_iter().chain(others));
-        let with = |call, fd: &OwnedFd, word: c_int| {
-            Call::new(call, [Word::Descriptor(fd.as_raw_fd()), number(word)])
-        };
-        let mut calls = vec![
-            Call::new(libc::SYS_setsid, []),
-            with(libc::SYS_setns, &user, libc::CLONE_NEWUSER),
-            with(libc::SYS_setns, &mounts, libc::CLONE_NEWNS),
-            confine::few_open_files(),
-        ];
-        calls.extend((0..).zip(stdio).map(|(target, fd)| with(libc::SYS_dup3, fd, target)));
+        let mut calls = vec![Call::new(libc::SYS_setsid, []), confine::few_open_files()];
+        let redirect = |(target, fd)| confine::on_descriptor(libc::SYS_dup3, fd, target);
+        calls.extend((0..).zip(stdio).map(redirect));
         let working = spawn::c_string(job.working_folder(Path::new(PRIVATE_FOLDER)))?;
-        calls.extend(confine::calls(job, &working, Some(&sandbox.ruleset)));
+        calls.extend(confine::calls(job, &working, Some(sandbox)));
         plan.extend(calls.iter().map(|it| written(it, &sent).into()));
-        plan.push(installing(sandbox.filter).into());
+        plan.push(installing(filter::sandbox(job).ok_or(io::ErrorKind::Unsupported)?).into());
         channel.write_all(&plan.join(&0))?;
 
         send_descriptors(&self.control, &sent)?;
@@ -169,7 +166,7 @@ impl Server {
             OwnedFd::from_raw_fd(checked(ours)? as RawFd)
         };
         channel.write_all(b"go")?;
-        Ok(Started { pid, listener: Some(listener), folder })
+        Ok(Started { pid, listener: Some(listener) })
     }
 
     /// How its child ended. The server is then free for another run.
@@ -213,7 +210,7 @@ fn installing(filter: &[libc::sock_filter]) -> String {
         it.code.to_ne_bytes().into_iter().chain([it.jt, it.jf]).chain(it.k.to_ne_bytes())
     });
     let (call, mode) = (libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER);
-    format!("!{call} {mode} {} f{}", super::filter::flags(), in_hex(&Vec::from_iter(steps)))
+    format!("!{call} {mode} {} f{}", filter::flags(), in_hex(&Vec::from_iter(steps)))
 }
 
 fn in_hex(bytes: &[u8]) -> String {

@@ -4,9 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use super::private_tmp::{
-    PrivateTmp, {self},
-};
+use super::private_tmp::{Contents, PrivateTmp};
 use super::spawn::{in_child, wait_for};
 use super::{confine, filter, ruleset};
 use crate::common::files::MIB;
@@ -63,9 +61,10 @@ fn try_private_tmp() -> io::Result<()> {
     let no_files = crate::system::process::FreshFolder::default();
     let readable: Vec<PathBuf> =
         crate::system::process::scratch::root().into_iter().map(Into::into).collect();
-    let private_tmp = PrivateTmp::new(&readable, &[], &no_files, MIB)?;
-    // SAFETY: `enter` only makes system calls, on strings that are already made.
-    unsafe { in_child(private_tmp::NAMESPACES, &mut || private_tmp.enter()) }.map(wait_for)
+    let private_tmp = PrivateTmp::new(&Contents::new(&readable, &[], &no_files, MIB)?)?;
+    let joining = confine::joining(&private_tmp);
+    // SAFETY: the steps are system calls that are already put together.
+    unsafe { in_child(0, &mut || joining.iter().try_for_each(confine::Call::make)) }.map(wait_for)
 }
 
 /// Reads the file itself, because a static binary cannot load the system's name service.

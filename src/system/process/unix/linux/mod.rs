@@ -8,6 +8,7 @@ mod layers;
 mod private_tmp;
 mod process_tree;
 mod ruleset;
+mod sandbox;
 mod spawn;
 mod supervisor;
 
@@ -16,12 +17,14 @@ use std::io::{
 };
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 use std::time::Duration;
 
 pub use layers::{sandbox_layers, unprivileged_user};
 use libc::{c_int, c_long, c_short, pid_t};
 pub use process_tree::adopted_children;
 
+use self::sandbox::Sandbox;
 use self::supervisor::Supervisor;
 use super::{Ending, Usage, exit_event_by_thread, reap, set_status_flags};
 use crate::model::observation::Limits;
@@ -37,8 +40,7 @@ pub struct Child {
     is_asked: bool,
     /// Samples in a row that found it waiting for events.
     idle_samples: usize,
-    /// Keeps the private `/tmp` in being, when files are to be collected from it.
-    folder: Option<OwnedFd>,
+    sandbox: Option<Sandbox>,
     /// Its parent, if that is not us.
     server: Option<fork_server::Server>,
     _switch: DeadMansSwitch,
@@ -47,19 +49,24 @@ pub struct Child {
 impl Child {
     pub fn spawn(job: &Job, folder: Option<&Path>, stdio: [OwnedFd; 3]) -> io::Result<Self> {
         process_tree::adopt_orphans();
+        if matches!(job.guard, Guard::Sandbox { .. }) {
+            allow_many_descriptors();
+        }
         let switch = DeadMansSwitch::new()?;
-        let (forked, server) = fork_server::start(job, &stdio, switch.ends()).unzip();
+        let sandbox = Sandbox::of(job, folder)?;
+        let fork = |sandbox| fork_server::start(job, sandbox, &stdio, switch.ends());
+        let (forked, server) = sandbox.as_ref().and_then(fork).unzip();
         let plainly = || {
             let variables = job.environment(folder.unwrap_or(Path::new(PRIVATE_FOLDER)));
-            spawn::start(job, variables, folder, &stdio, switch.ends())
+            spawn::start(job, variables, folder, sandbox.as_ref(), &stdio, switch.ends())
         };
-        let spawn::Started { pid, listener, folder } = forked.map_or_else(plainly, Ok)?;
+        let spawn::Started { pid, listener } = forked.map_or_else(plainly, Ok)?;
         Ok(Self {
             pid,
             supervisor: listener.map(|listener| Supervisor::new(listener, pid, job.limits.tasks)),
             is_asked: matches!(job.guard, Guard::Sandbox { is_shell: false, .. }),
             idle_samples: 0,
-            folder,
+            sandbox,
             server,
             _switch: switch,
         })
@@ -74,7 +81,14 @@ impl Child {
     }
 
     pub fn private_folder(&self) -> Option<PathBuf> {
-        Some(format!("/proc/self/fd/{}/.", self.folder.as_ref()?.as_raw_fd()).into())
+        self.sandbox.as_ref()?.seen_from_here(PRIVATE_FOLDER)
+    }
+
+    /// Whether it is certain that no process of the run is left. None can leave a sandbox's group.
+    pub fn is_all_gone(&self) -> bool {
+        // SAFETY: takes no pointer, and 0 is no signal.
+        let asked = || checked(unsafe { libc::kill(-self.pid, 0) });
+        self.sandbox.is_some() && asked().is_err_and(|it| it.raw_os_error() == Some(libc::ESRCH))
     }
 
     pub fn requests(&self) -> Option<RawFd> {
@@ -109,6 +123,31 @@ impl Child {
     pub fn waiting(&self) -> (Duration, bool) {
         process_tree::waiting(self.pid)
     }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        if self.is_all_gone()
+            && let Some(sandbox) = self.sandbox.take()
+        {
+            sandbox.keep();
+        }
+    }
+}
+
+/// Each sandboxed job holds about fifteen, so on many cores the usual 1,024 are too few.
+fn allow_many_descriptors() {
+    static RAISED: Once = Once::new();
+    RAISED.call_once(|| {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the pointer is to a live local.
+        unsafe {
+            if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0 {
+                limit.rlim_cur = limit.rlim_cur.max(limit.rlim_max.min(16_384));
+                libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
+            }
+        }
+    });
 }
 
 /// A pipe of which we hold both ends, each set to send SIGKILL to the run's process group

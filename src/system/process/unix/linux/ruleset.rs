@@ -1,8 +1,9 @@
 //! The files that a sandboxed program may touch. See landlock(7).
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs::File;
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -56,7 +57,7 @@ fn scratch_rights(abi: ABI) -> BitFlags<AccessFs> {
 
 pub fn allowing(readable: &[PathBuf], writable: Option<&Path>) -> io::Result<OwnedFd> {
     /// What every run may read is opened once. Opening it all costs as much as a small program.
-    static OPENED: Mutex<BTreeMap<PathBuf, Option<Arc<Opened>>>> = Mutex::new(BTreeMap::new());
+    static OPENED: Mutex<BTreeMap<OsString, Option<Arc<Opened>>>> = Mutex::new(BTreeMap::new());
     let empty = Ruleset::default().handle_access(AccessFs::from_all(KNOWN));
     let empty = empty.and_then(|it| it.scope(Scope::from_all(KNOWN))?.create());
     let ruleset: Option<OwnedFd> = empty.map_err(io::Error::other)?.into();
@@ -64,15 +65,17 @@ pub fn allowing(readable: &[PathBuf], writable: Option<&Path>) -> io::Result<Own
     let (abi, temporary) = (abi()?, env::temp_dir());
     let allow = |path: &Path, rights: BitFlags<AccessFs>| {
         let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_lasting = ["/bin", "/dev", "/etc", "/lib", "/proc", "/sys", "/usr"]
-            .iter()
-            .any(|it| path.starts_with(it))
-            && !path.starts_with(&temporary)
-            && rights == AccessFs::from_read(abi);
-        let found = opened.get(path).cloned().unwrap_or_else(|| Opened::at(path).map(Arc::new));
-        if is_lasting && opened.len() < MOST_KEPT_OPEN && !opened.contains_key(path) {
-            opened.insert(path.into(), found.clone());
-        }
+        let found = opened.get(path.as_os_str()).cloned().unwrap_or_else(|| {
+            let found = Opened::at(path).map(Arc::new);
+            let system = ["/bin", "/dev", "/etc", "/lib", "/proc", "/sys", "/usr"];
+            let is_lasting = system.iter().any(|it| path.starts_with(it))
+                && !path.starts_with(&temporary)
+                && rights == AccessFs::from_read(abi);
+            if is_lasting && opened.len() < MOST_KEPT_OPEN {
+                opened.insert(path.into(), found.clone());
+            }
+            found
+        });
         drop(opened);
         found.map_or(Ok(()), |it| {
             let rights = if it.is_folder { rights } else { rights & AccessFs::from_file(abi) };
@@ -105,7 +108,6 @@ fn abi() -> io::Result<ABI> {
     Ok(ABI::from(version()?.min(KNOWN as i64) as i32))
 }
 
-/// Allocates nothing, so it is safe in a child that shares our memory.
 fn add_rule(ruleset: &OwnedFd, beneath: RawFd, rights: BitFlags<AccessFs>) -> io::Result<()> {
     #[repr(C, packed)]
     struct PathBeneath(u64, i32);
@@ -116,11 +118,4 @@ fn add_rule(ruleset: &OwnedFd, beneath: RawFd, rights: BitFlags<AccessFs>) -> io
         libc::syscall(libc::SYS_landlock_add_rule, ruleset, PATH_BENEATH, &raw const rule, 0)
     })
     .map(drop)
-}
-
-/// Called in the child, since the private `/tmp` exists only there.
-pub fn allow_private_tmp(ruleset: &OwnedFd) -> io::Result<()> {
-    // SAFETY: the descriptor is new, and nothing else owns it.
-    let tmp = unsafe { OwnedFd::from_raw_fd(super::spawn::open(c"/tmp", libc::O_PATH)?) };
-    add_rule(ruleset, tmp.as_raw_fd(), scratch_rights(abi()?))
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
-use std::ffi::{CStr, CString, OsStr, OsString, c_void};
+use std::ffi::{CString, OsStr, OsString, c_void};
 use std::mem::{self, MaybeUninit};
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
@@ -15,10 +15,10 @@ use libc::{c_char, c_int, pid_t};
 use walkdir::WalkDir;
 
 use super::confine::{self, Call};
-use super::private_tmp::{self, PrivateTmp};
-use super::{checked, filter, ruleset};
+use super::sandbox::Sandbox;
+use super::{checked, filter};
 use crate::system::process::platform::retried;
-use crate::system::process::{Guard, Job, PRIVATE_FOLDER, Place};
+use crate::system::process::{Guard, Job, PRIVATE_FOLDER};
 
 const STACK_BYTES: usize = 64 * 1024;
 
@@ -26,17 +26,6 @@ pub struct Started {
     pub pid: pid_t,
     /// On which its filter asks for our consent.
     pub listener: Option<OwnedFd>,
-    /// Its private folder, if files are to be collected from it.
-    pub folder: Option<OwnedFd>,
-}
-
-/// What is made for one sandboxed run.
-pub struct Sandbox<'a> {
-    private_tmp: Option<PrivateTmp<'a>>,
-    /// The private folder, if we want it afterwards.
-    to_keep: Option<CString>,
-    pub ruleset: OwnedFd,
-    pub filter: &'static [libc::sock_filter],
 }
 
 /// All that the child needs, made beforehand because it may not allocate.
@@ -45,63 +34,19 @@ struct Plan<'a> {
     envp: &'a [*const c_char],
     stdio: [RawFd; 3],
     switch: [RawFd; 2],
-    sandbox: Option<&'a Sandbox<'a>>,
     confining: Vec<Call>,
     filter: Option<&'a [libc::sock_filter]>,
     /// It has to wait until our descriptors are closed.
     last: Option<Call>,
-    /// Set by the child, which shares our descriptors until it has made these.
+    /// Set by the child, which shares our descriptors until it has made this.
     listener: Option<RawFd>,
-    kept: Option<RawFd>,
-}
-
-impl<'a> Sandbox<'a> {
-    pub fn of(job: &'a Job, folder: Option<&Path>) -> io::Result<Option<Self>> {
-        let Guard::Sandbox { readable, links, is_shell } = job.guard else { return Ok(None) };
-        let private_tmp = match (folder, job.place) {
-            (None, Place::Fresh(files)) => {
-                Some(PrivateTmp::new(readable, links, files, job.limits.disk)?)
-            }
-            _ => None,
-        };
-        Ok(Some(Self {
-            private_tmp,
-            to_keep: (!job.collect.is_empty()).then(|| c_string(PRIVATE_FOLDER)).transpose()?,
-            ruleset: ruleset::allowing(readable, folder)?,
-            filter: filter::sandbox(job.watch_reads, !is_shell),
-        }))
-    }
-
-    /// Called in a child with new namespaces. Gives the folder that is to be kept.
-    fn enter(&self) -> io::Result<Option<RawFd>> {
-        let Some(private_tmp) = &self.private_tmp else { return Ok(None) };
-        private_tmp.enter()?;
-        ruleset::allow_private_tmp(&self.ruleset)?;
-        self.to_keep.as_ref().map(|it| open(it, libc::O_PATH)).transpose()
-    }
-
-    /// The user and mount namespaces, for another process to join, and the folder to be kept.
-    pub fn make_namespaces(&self) -> io::Result<([OwnedFd; 2], Option<OwnedFd>)> {
-        let mut made = [None; 3];
-        let mut steps = || {
-            made[2] = self.enter()?;
-            made[0] = Some(open(c"/proc/self/ns/user", libc::O_RDONLY)?);
-            made[1] = Some(open(c"/proc/self/ns/mnt", libc::O_RDONLY)?);
-            Ok(())
-        };
-        // SAFETY: the steps only make system calls, on what `self` holds.
-        let helper = unsafe { in_child(libc::CLONE_FILES | private_tmp::NAMESPACES, &mut steps) };
-        // SAFETY: the child made these descriptors in our table, and nothing else owns them.
-        let [user, mounts, kept] = made.map(|it| it.map(|fd| unsafe { OwnedFd::from_raw_fd(fd) }));
-        wait_for(helper?);
-        Ok((user.zip(mounts).ok_or(io::ErrorKind::NotFound)?.into(), kept))
-    }
 }
 
 pub fn start(
     job: &Job,
     variables: BTreeMap<OsString, OsString>,
     folder: Option<&Path>,
+    sandbox: Option<&Sandbox>,
     stdio: &[OwnedFd; 3],
     switch: [RawFd; 2],
 ) -> io::Result<Started> {
@@ -115,42 +60,33 @@ pub fn start(
             std::os::unix::fs::lchown(entry?.path(), Some(uid), Some(gid))?;
         }
     }
-    let (sandbox, working) = (Sandbox::of(job, folder)?, c_string(job.working_folder(root))?);
-    let (sandbox, watching) = (sandbox.as_ref(), job.watch_reads.then(filter::watching));
+    let working = c_string(job.working_folder(root))?;
+    let watching = job.watch_reads.then(filter::watching);
     let mut plan = Plan {
         argv: &argv,
         envp: &envp,
         stdio: stdio.each_ref().map(AsRawFd::as_raw_fd),
         switch,
-        sandbox,
-        confining: confine::calls(job, &working, sandbox.map(|it| &it.ruleset)),
-        filter: sandbox.map(|it| it.filter).or(watching.as_deref()),
+        confining: confine::calls(job, &working, sandbox),
+        filter: filter::sandbox(job).or(watching.as_deref()),
         last: sandbox.map(|_| confine::few_open_files()),
         listener: None,
-        kept: None,
     };
-    let mut flags = 0;
-    if plan.filter.is_some() {
-        flags |= libc::CLONE_FILES;
-    }
-    if sandbox.is_some_and(|it| it.private_tmp.is_some()) {
-        flags |= private_tmp::NAMESPACES;
-    }
+    let flags = if plan.filter.is_some() { libc::CLONE_FILES } else { 0 };
     // A program that we have just written is busy until every child that was started
     // meanwhile has closed its copy of our descriptor.
     let mut tries = 0;
     loop {
         // SAFETY: `become_program` only makes system calls, on what the plan holds.
         let started = unsafe { in_child(flags, &mut || plan.become_program().map(drop)) };
-        // SAFETY: the child made these descriptors in our table, and nothing else owns them.
-        let [listener, folder] = [plan.listener.take(), plan.kept.take()]
-            .map(|made| made.map(|fd| unsafe { OwnedFd::from_raw_fd(fd) }));
+        // SAFETY: the child made this descriptor in our table, and nothing else owns it.
+        let listener = plan.listener.take().map(|fd| unsafe { OwnedFd::from_raw_fd(fd) });
         match started {
             Err(error) if error.raw_os_error() == Some(libc::ETXTBSY) && tries < 1000 => {
                 thread::sleep(Duration::from_millis(1));
                 tries += 1;
             }
-            started => return Ok(Started { pid: started?, listener, folder }),
+            started => return Ok(Started { pid: started?, listener }),
         }
     }
 }
@@ -163,7 +99,6 @@ impl Plan<'_> {
             for end in self.switch {
                 checked(libc::fcntl(end, libc::F_SETOWN, -group))?;
             }
-            self.kept = self.sandbox.map_or(Ok(None), Sandbox::enter)?;
             self.confining.iter().try_for_each(Call::make)?;
             if let Some(program) = self.filter {
                 self.listener = Some(filter::install(program)?);
@@ -183,11 +118,6 @@ impl Plan<'_> {
         }
         Err(io::Error::last_os_error())
     }
-}
-
-pub fn open(path: &CStr, flags: c_int) -> io::Result<RawFd> {
-    // SAFETY: the pointer is to a live string.
-    Ok(checked(unsafe { libc::open(path.as_ptr(), flags | libc::O_CLOEXEC) })? as RawFd)
 }
 
 /// Runs `steps` in a new process that shares our memory, while this thread waits for it to
