@@ -64,11 +64,7 @@ impl Survey {
     /// The runs, by page and index, of words that look chosen but only confirm a command. Also
     /// whether any other words look chosen.
     pub fn confirmations(&self, pages: &[Page]) -> (Vec<(usize, usize)>, bool) {
-        let looks_chosen = |slot: &Slot| {
-            let first = &slot.runs[0];
-            self.origins[first.0][first.1] == Origin::Computed
-                && slot.tokens(first)[0].class == Class::Typed
-        };
+        let looks_chosen = |slot: &Slot| self.has_typed_words(slot, Origin::Computed);
         let slots = self.slots(pages).into_iter().map(|it| it.1).filter(looks_chosen);
         let (own, others): (Vec<Slot>, Vec<Slot>) = slots.partition(Slot::confirms_a_command);
         (own.into_iter().flat_map(|it| it.runs).collect(), !others.is_empty())
@@ -77,21 +73,20 @@ impl Survey {
     /// For a program that has to choose words. If none look chosen, then those in lines that do not
     /// keep step with the input's are no echo: `Ann passed with 90`.
     pub fn find_selection(&mut self, pages: &[Page]) {
-        let (slots, origins) = (self.slots(pages), &mut self.origins);
-        let of_words = |origin: Origin| {
-            let (slots, origins) = (slots.iter().map(|it| &it.1), &*origins);
-            slots.filter(move |slot| {
-                let first = &slot.runs[0];
-                origins[first.0][first.1] == origin && slot.tokens(first)[0].class == Class::Typed
-            })
-        };
+        let slots = self.slots(pages);
+        let slots = || slots.iter().map(|it| &it.1);
         let lines: Vec<usize> = pages.iter().map(|it| it.input.lines().count()).collect();
-        let selections: Vec<&Slot> =
-            of_words(Origin::Echo).filter(|it| !it.keeps_step_with(&lines)).collect();
-        let has_results = of_words(Origin::Computed).next().is_some();
+        let echoes = slots().filter(|it| self.has_typed_words(it, Origin::Echo));
+        let selections: Vec<&Slot> = echoes.filter(|it| !it.keeps_step_with(&lines)).collect();
+        let has_results = slots().any(|it| self.has_typed_words(it, Origin::Computed));
         if let ([only], false) = (&selections[..], has_results) {
-            only.runs.iter().for_each(|&(page, run)| origins[page][run] = Origin::Computed);
+            only.runs.iter().for_each(|&(page, run)| self.origins[page][run] = Origin::Computed);
         }
+    }
+
+    fn has_typed_words(&self, slot: &Slot, origin: Origin) -> bool {
+        let first = &slot.runs[0];
+        self.origins[first.0][first.1] == origin && slot.tokens(first)[0].class == Class::Typed
     }
 
     fn slots<'a>(&self, pages: &'a [Page<'a>]) -> Vec<(WordId, Slot<'a>)> {
