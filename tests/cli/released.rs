@@ -2,13 +2,14 @@
 
 use serde_json::Value;
 
+use crate::served::Served;
 use crate::support::{Desk, needs, project_file};
 
 const GRADE: [&str; 7] = ["grade", "-a", "lab", "class", "--no-sandbox", "--out", "graded"];
 
-fn release() -> Desk {
+fn release(commit: &str) -> Desk {
     let desk = Desk::new();
-    desk.copy_folder(&project_file("tests/released/098030f"), "");
+    desk.copy_folder(&project_file("tests/released").join(commit), "");
     desk
 }
 
@@ -34,7 +35,7 @@ fn assert_keeps(released: &Value, now: &Value, place: &str) {
 #[test]
 fn an_assignment_folder_and_a_student_bundle_give_the_same_results() {
     needs!("python3");
-    let desk = release();
+    let desk = release("098030f");
     for (assignment, name) in [("lab", "lab"), ("bundle.zip", "bundle")] {
         for student in ["ann", "bo", "gus", "jo"] {
             let now = desk.check(&["-a", assignment, &format!("class/{student}")]);
@@ -46,7 +47,7 @@ fn an_assignment_folder_and_a_student_bundle_give_the_same_results() {
 #[test]
 fn a_graded_folder_keeps_its_overrides_at_every_regrade() {
     needs!("python3");
-    let desk = release();
+    let desk = release("098030f");
     let (grades, students) =
         (desk.read("graded/grades.csv"), desk.json("graded/results.json")["students"].clone());
     for _ in 0..2 {
@@ -59,7 +60,7 @@ fn a_graded_folder_keeps_its_overrides_at_every_regrade() {
 #[test]
 fn an_overrides_file_names_the_same_groups_in_a_new_folder() {
     needs!("python3");
-    let desk = release();
+    let desk = release("098030f");
     desk.run(&[&GRADE[..6], &["anew", "--overrides", "overrides.csv"]].concat()).exits(0);
     assert_eq!(desk.read("anew/grades.csv"), desk.read("graded/grades.csv"));
 }
@@ -67,7 +68,7 @@ fn an_overrides_file_names_the_same_groups_in_a_new_folder() {
 #[test]
 fn a_group_whose_mistake_is_now_described_otherwise_keeps_its_members_until_they_change() {
     needs!("python3");
-    let desk = release();
+    let desk = release("098030f");
     let grades = desk.read("graded/grades.csv");
     for file in ["graded/.difftester/groups.json", "graded/.difftester/overrides.csv"] {
         desk.write(file, desk.read(file).replace("group-700f70c8", "group-00000000"));
@@ -81,4 +82,30 @@ fn a_group_whose_mistake_is_now_described_otherwise_keeps_its_members_until_they
     let change = &bo["result"]["rubric"][0];
     assert_eq!((&bo["id"], &change["id"]), (&"bo".into(), &"change".into()));
     assert_eq!((&change["earned"], &change["overridden"]), (&0.into(), &false.into()));
+}
+
+#[test]
+fn a_fairly_marked_bundle_with_a_call_gives_the_same_results() {
+    needs!("python3");
+    let desk = release("14f954f");
+    for (number, student) in [(0, "ann"), (1, "bo"), (3, "di"), (8, "ida")] {
+        let now = desk.check(&["-a", "bundle.zip", &format!("class/submission_{number}")]);
+        assert_keeps(&desk.json(&format!("checked/{student}.json")), &now.0, student);
+    }
+}
+
+#[test]
+fn every_kind_of_decision_keeps_its_total_in_review_and_at_a_regrade() {
+    needs!("python3");
+    let desk = release("14f954f");
+    let published = || ["grades.csv", "gradebook.csv"].map(|name| desk.read(&format!("graded/{name}")));
+    let (released, students) = (published(), desk.json("graded/results.json")["students"].clone());
+
+    Served::start(&desk, "graded", &["-a", "lab"]).settle();
+    assert_eq!(published(), released);
+    for _ in 0..2 {
+        desk.run(&GRADE).exits(0);
+        assert_eq!(published(), released);
+        assert_keeps(&students, &desk.json("graded/results.json")["students"], "students");
+    }
 }
