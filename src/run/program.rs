@@ -6,7 +6,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::build::calls;
-use super::build::quick_java::QuickJava;
 use super::layout::OwnFiles;
 use crate::common::error::Result;
 use crate::common::text;
@@ -36,7 +35,6 @@ pub struct Program {
     pub(super) behind_shell: bool,
     /// As `Job::may_fork`, of `argv`.
     pub(super) may_fork: bool,
-    pub(super) quick_java: Option<QuickJava>,
     /// For a language that finds syntax errors only when it is run.
     pub(super) syntax_check: Option<Vec<OsString>>,
     /// The same for two programs only if they must behave the same. Known for source alone.
@@ -163,20 +161,6 @@ impl Program {
     }
 
     fn start(
-        &self,
-        argv: &[OsString],
-        more_env: &[(&'static str, &str)],
-        stimulus: &Stimulus,
-        limits: Limits,
-        feed: Feed,
-    ) -> Result<Observation> {
-        let start =
-            |argv: &[OsString], limits| self.start_once(argv, more_env, stimulus, limits, feed);
-        let quick = self.quick_java.as_ref().filter(|_| matches!(feed, Feed::AtOnce));
-        quick.and_then(|it| it.run(argv, limits, start)).map_or_else(|| start(argv, limits), Ok)
-    }
-
-    fn start_once(
         &self,
         argv: &[OsString],
         more_env: &[(&'static str, &str)],

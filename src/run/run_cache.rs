@@ -5,6 +5,8 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use jiff::ZonedDateTime;
+
 use crate::common::digest::Digest;
 use crate::common::error::Result;
 use crate::model::assignment::{PreparedCase, Stimulus};
@@ -26,7 +28,10 @@ pub struct RunCache<'a> {
 impl<'a> RunCache<'a> {
     pub fn open(program: &'a Program, interactor: Option<Interactor<'a>>, is_kept: bool) -> Self {
         let identity = program.identity.as_ref().filter(|_| is_kept);
-        let key = identity.map(|identity| cache::key("runs").with(identity).hex());
+        // Any program may read the date, so its runs last for the day.
+        let key = identity.map(|identity| {
+            cache::key("runs").with(identity).with(ZonedDateTime::now().date().to_string()).hex()
+        });
         let runs = key.as_deref().and_then(cache::get).unwrap_or_default();
         Self { program, interactor, key, runs: Mutex::new(runs), has_grown: AtomicBool::new(false) }
     }
@@ -38,8 +43,10 @@ impl<'a> RunCache<'a> {
         }
         let (stimulus, kept) =
             (&case.case.stimulus, case.expected.output.text.len() * 4 + 16 * 1024);
+        // If the reference prints something else now, so may the program.
+        let purpose = format!("run for {}", case.expected.output.text);
         // A run that ends within less than its time would have ended the same with all of it.
-        let mut run = self.recall(&format!("run {kept}"), stimulus, case.limits, || {
+        let mut run = self.recall(&purpose, stimulus, case.limits, || {
             let mut run = self.program.run(stimulus, limits)?;
             if run.end == End::Stopped(Limit::Output) {
                 run.stdout = run.stdout[..kept.min(run.stdout.len())].to_vec();

@@ -21,7 +21,7 @@ use crate::system::disk;
 use crate::system::disk::IoContext;
 
 /// Goes up when what is kept, or how a program is built or run, changes within a version.
-const SHAPE: &str = "5";
+const SHAPE: &str = "6";
 const DEFAULT_LIMIT: u64 = 1024 * MIB;
 const CHECKSUM_LENGTH: usize = 64;
 

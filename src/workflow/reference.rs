@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, OnceLock};
 
+use jiff::Timestamp;
 use miette::Diagnostic;
 
 use crate::common::digest::Digest;
@@ -119,8 +120,13 @@ impl<'a> Reference<'a> {
 
     fn known_run(&self, stimulus: &Stimulus) -> Result<Observation> {
         let identity = self.program()?.identity.as_ref();
-        let key =
-            identity.map(|identity| stimulus.add_to(cache::key("answer").with(identity)).hex());
+        // Any program may read the clock. In every zone, an hour begins on a quarter of one of UTC.
+        let quarter_hour = Timestamp::now().as_second() / (15 * 60);
+        let key = identity.map(|identity| {
+            stimulus
+                .add_to(cache::key("answer").with(identity).with(quarter_hour.to_le_bytes()))
+                .hex()
+        });
         if let Some(known) = key.as_deref().and_then(cache::get) {
             return Ok(known);
         }

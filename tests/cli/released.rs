@@ -98,7 +98,8 @@ fn a_fairly_marked_bundle_with_a_call_gives_the_same_results() {
 fn every_kind_of_decision_keeps_its_total_in_review_and_at_a_regrade() {
     needs!("python3");
     let desk = release("14f954f");
-    let published = || ["grades.csv", "gradebook.csv"].map(|name| desk.read(&format!("graded/{name}")));
+    let published =
+        || ["grades.csv", "gradebook.csv"].map(|name| desk.read(&format!("graded/{name}")));
     let (released, students) = (published(), desk.json("graded/results.json")["students"].clone());
 
     Served::start(&desk, "graded", &["-a", "lab"]).settle();

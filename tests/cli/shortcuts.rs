@@ -5,13 +5,14 @@ use serde_json::Value;
 use crate::sandbox::has_sandbox;
 use crate::support::{Desk, needs};
 
-/// Each is a student's program, which is run on three cases. One that names `__del__`, `gc`,
-/// `weakref` or `globals` is not forked, so some spell them in parts.
-const AWKWARD: [&str; 35] = [
+/// Each is a student's program, which is run on three cases.
+const AWKWARD: [&str; 37] = [
+    "import gc\nprint(gc.isenabled(), gc.get_threshold(), gc.get_freeze_count(), gc.collect())",
+    "globals().clear()\nraise SystemExit(3)",
     "vars().clear()\nraise SystemExit(3)",
     "del __file__\nraise SystemExit(3)",
-    "a = type('A', (), {'__slots__': (), '__de' + 'l__': lambda _: print('freed')})()",
-    "class A: pass\na = A()\nr = __import__('weak' + 'ref').ref(a, lambda _: print('gone'))",
+    "a = type('A', (), {'__slots__': (), '__del__': lambda _: print('freed')})()",
+    "class A: pass\na = A()\nr = __import__('weakref').ref(a, lambda _: print('gone'))",
     "class A:\n    def __del__(self): freed.append(1)\nfreed = []\nfor _ in range(1000):\n    a = A()\n    a.me = a\nprint(len(freed))",
     "import builtins\nbuiltins.runs = getattr(builtins, 'runs', 0) + 1\nprint(runs)",
     "import os\nprint(os.listdir('.'), os.environ.get('SEEN'))\nos.environ['SEEN'] = 'y'\nopen('/tmp/x', 'x')",
@@ -258,19 +259,6 @@ fn java_that_could_tell_how_it_was_started_ends_the_same_way() {
     {
         assert!(all.contains(&format!(r#""text":"{printed}""#)), "{printed}");
     }
-
-    // That the quick start is used at all shows only to a program that hides what it asks.
-    let asks = r#"public class Main { public static void main(String[] a) throws Exception {
-        Class<?> it = Class.forName("java.lang.Runtime");
-        Object most = it.getMethod("maxMemory").invoke(it.getMethod("getRuntime").invoke(null));
-        System.out.println((Long) most <= 64 << 20 ? "?" : "the usual heap");
-    } }"#;
-    desk.write("class/s0/Main.java", asks);
-    assert_eq!(evaluations(&desk, false)[0]["passed"], true);
-
-    // A run that fails may have failed of the quick start, so the usual one is believed.
-    desk.write("class/s0/Main.java", asks.replace("    } }", "System.exit(1); } }"));
-    assert!(evaluations(&desk, false)[0].to_string().contains("the usual heap"));
 }
 
 #[test]
@@ -300,19 +288,30 @@ fn c_and_cpp_are_built_to_the_same_effect() {
 }
 
 #[test]
-fn a_linker_that_the_assignment_names_is_the_one_used() {
-    needs!("gcc", "ld.bfd", "ld.gold", "grep");
-    // Gold signs what it makes. The pattern does not match itself.
-    let program = r#"#include <stdio.h>
-        #include <stdlib.h>
-        int main(int count, char **words) {
-            setenv("OWN", words[0], 1);
-            puts(system("grep -q 'note.gnu.gol[d]-version' \"$OWN\"") ? "usual" : "gold");
-        }"#;
-    for (config, linker) in [("", "gold\n"), ("[language.c]\nflags = ['-fuse-ld=bfd']", "usual\n")]
-    {
-        let desk = Desk::new();
-        desk.lab(config, &[("a", "", linker)]).write("main.c", program);
-        desk.run(&["check", "-a", "lab", "main.c"]).exits(0);
+fn what_lies_past_a_global_array_is_the_same_either_way() {
+    needs!("gcc");
+    if !has_sandbox() {
+        return;
     }
+    let desk = lab();
+    let program = "#include <stdio.h>\nint table[8] = {1, 2, 3, 4, 5, 6, 7, 8};\n\
+        int main() { for (int i = 8; i < 10; i++) printf(\"%d\\n\", table[i]); }\n";
+    desk.write("class/ann/main.c", program);
+    same_both_ways(&desk);
+}
+
+#[test]
+fn every_way_to_exit_keeps_its_code_in_the_sandbox() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.lab("[[case]]\nname = 'a'\nexit_code = 3", &[("a", "", "bye\n")]);
+    for ending in ["import sys; sys.exit(3)", "exit(3)", "quit(3)", "raise SystemExit(3)"] {
+        desk.write("main.py", format!("print('bye')\n{ending}\n"));
+        assert!(desk.check_contained(&["-a", "lab", "main.py"]).passed(), "{ending}");
+    }
+    desk.write("main.py", "print('bye')\n");
+    assert_eq!(
+        desk.check_contained(&["-a", "lab", "main.py"]).hint_kinds("a"),
+        ["wrong-exit-code"]
+    );
 }

@@ -57,17 +57,9 @@ impl<'a> BuildDir<'a> {
 
     /// Gives what the compiler said.
     pub fn run(&self, arguments: &[impl AsRef<str>]) -> Result<Outcome<String>> {
-        self.run_other(&self.tool.path, arguments)
-    }
-
-    /// Runs a program that the compiler would have run.
-    pub fn run_other(
-        &self,
-        program: &Path,
-        arguments: &[impl AsRef<str>],
-    ) -> Result<Outcome<String>> {
         let arguments = arguments.iter().map(|word| OsString::from(word.as_ref()));
-        let argv: Vec<OsString> = std::iter::once(program.into()).chain(arguments).collect();
+        let argv: Vec<OsString> =
+            std::iter::once(self.tool.path.clone().into()).chain(arguments).collect();
         let job = Job {
             env: &[("CCACHE_DISABLE", "1".into())],
             limits: Limits {

@@ -21,7 +21,7 @@ pub fn expect_a_class_of(students: usize) {
 }
 
 /// 0 if no class is being graded.
-pub fn class_size() -> usize {
+fn class_size() -> usize {
     CLASS_SIZE.load(Relaxed)
 }
 

@@ -9,7 +9,7 @@ use super::stage::Staged;
 use crate::common::files::MIB;
 use crate::system::process::FRESH_FOLDER;
 
-pub const SETTINGS: [&str; 17] = [
+const SETTINGS: [&str; 19] = [
     // Older Javas do not know them all.
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseSerialGC",
@@ -25,7 +25,10 @@ pub const SETTINGS: [&str; 17] = [
     "-Xms8m",
     "-Xlog:disable",
     "-Dfile.encoding=UTF-8",
+    // Newer Javas take the system's code page for these three, whatever `file.encoding` says.
+    "-Dstdin.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
     "-Duser.language=en",
     "-Duser.country=US",
     "-Djava.io.tmpdir=.",

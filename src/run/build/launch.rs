@@ -13,7 +13,6 @@ use crate::common::files::{
     MIB, {self},
 };
 use crate::model::language::Kind;
-use crate::model::source::habits;
 use crate::run::layout::OwnFiles;
 use crate::run::toolchain::Tool;
 use crate::run::{Program, toolchain};
@@ -49,18 +48,13 @@ impl Builder {
         if kind.is_c_family() {
             needed.extend(Tool::for_language(kind).iter().flat_map(Tool::own_libraries));
         }
-        let code = staged.source.all_text();
-        let quick_java = self.quick_java(staged, &code);
-        needed.extend(quick_java.iter().map(|it| it.archive.clone()));
         let mut program = self.program(tool.as_ref(), arguments, needed);
         program.own = staged.own_files(runs_in_place);
-        program.quick_java = quick_java;
         if kind == Kind::Python {
             self.prepare_python(&mut program, tool.as_ref(), staged, &folder, scratch.path())?;
-            program.may_fork = runs_in_place && python::may_fork(staged, &code);
+            program.may_fork = runs_in_place && python::may_fork(staged);
         }
-        // What such a program printed once says nothing of the next time.
-        program.identity = (!habits::may_depend_on_chance(&code)).then(|| {
+        program.identity = Some(
             cache::key("program")
                 .with(tool.as_ref().map_or("", |tool| &tool.identity))
                 .with(self.protection.name())
@@ -76,8 +70,8 @@ impl Builder {
                         .chain(&program.own.supplied),
                 )
                 .with_files(staged.files.iter().chain(&program.own.files).chain(made))
-                .hex()
-        });
+                .hex(),
+        );
         program.own_name = made.contains_key(&program_name()).then(|| {
             let path = folder.join(program_name()).display().to_string();
             (path, format!("./{}", files::stem(&staged.source.main)))
@@ -161,7 +155,6 @@ impl Builder {
             python: tool.and_then(|tool| tool.python),
             behind_shell,
             may_fork: false,
-            quick_java: None,
             syntax_check: None,
             identity: None,
             own_name: None,

@@ -5,7 +5,6 @@ mod build_dir;
 pub(super) mod calls;
 mod compiler;
 mod demand;
-mod gold;
 mod headers;
 mod java;
 mod javac;
@@ -14,7 +13,6 @@ mod memory;
 mod native;
 mod purpose;
 mod python;
-pub(super) mod quick_java;
 mod seed;
 mod stage;
 

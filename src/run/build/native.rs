@@ -6,9 +6,7 @@ use std::sync::Mutex;
 use super::build_dir::{BuildDir, Outcome};
 use super::compiler::Compiler;
 use super::stage::{Staged, as_argument};
-use super::{
-    Builder, Product, Stamps, allowances, broken, gold, headers, program_name, toolchain_key,
-};
+use super::{Builder, Product, Stamps, allowances, broken, headers, program_name, toolchain_key};
 use crate::common::error::Result;
 use crate::common::files::{
     Files, {self},
@@ -33,7 +31,6 @@ const WARNINGS: [&str; 2] = ["-Wall", "-Wempty-body"];
 
 struct Native<'a> {
     staged: &'a Staged<'a>,
-    protection: &'a Protection,
     compiler: Compiler,
     flags: Vec<String>,
     folder: BuildDir<'a>,
@@ -58,7 +55,6 @@ pub fn compile(builder: &Builder, staged: &Staged, tool: &Tool) -> Result<Outcom
     let folder = BuildDir::new(&builder.protection, tool, staged.purpose.memory, &given, needed)?;
     let mut native = Native {
         staged,
-        protection: &builder.protection,
         compiler,
         flags,
         folder,
@@ -160,23 +156,7 @@ impl Native<'_> {
             words.push("-pthread".into());
             words.extend(tool.own_libraries().map(|it| format!("-Wl,-rpath,{}", it.display())));
         }
-        if let Some(said) = self.link_with_gold(tool, words.clone()) {
-            return Ok(Ok(said));
-        }
         self.folder.run(&words)
-    }
-
-    fn link_with_gold(&self, tool: &Tool, mut words: Vec<String>) -> Option<String> {
-        let is_chosen = words.iter().any(|it| it.starts_with("-fuse-ld="));
-        let gold = (cfg!(target_os = "linux") && takes_shortcuts() && !is_chosen)
-            .then(|| Tool::named("ld.gold"))?
-            .ok()?;
-        // Reading the maths library is a third of the work.
-        let may_need_maths = !self.staged.language.config.flags.is_empty()
-            || self.product.dependencies.0.keys().any(|it| it.ends_with("math.h"));
-        words.retain(|it| may_need_maths || it != "-lm");
-        let arguments = gold::arguments(self.protection, tool, &words)?;
-        self.folder.run_other(&gold.path, &arguments).ok()?.ok()
     }
 }
 

@@ -26,9 +26,6 @@ pub const SETTINGS: [(&str, &str); 5] = [
     ("PYTHONDONTWRITEBYTECODE", "1"),
 ];
 
-/// A fork collects garbage at other moments, and reads from the globals how the script ended.
-const COULD_TELL_A_FORK: [&str; 4] = ["__del__", "gc", "weakref", "globals"];
-
 pub const EXTRAS: &str = ".difftester";
 pub const MODULES: [(&str, &str); 3] = [
     ("sitecustomize.py", include_str!("inside/sitecustomize.py")),
@@ -55,13 +52,9 @@ header = importlib.util.MAGIC_NUMBER + (1).to_bytes(12, 'little')
 print(sys.implementation.cache_tag, base64.b64encode(header + code).decode())
 ";
 
-pub fn may_fork(staged: &Staged, code: &str) -> bool {
+pub fn may_fork(staged: &Staged) -> bool {
     let config = &staged.language.config;
-    let mut words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
-    config.run.is_empty()
-        && config.flags.is_empty()
-        && process::takes_shortcuts()
-        && !words.any(|it| COULD_TELL_A_FORK.contains(&it))
+    config.run.is_empty() && config.flags.is_empty() && process::takes_shortcuts()
 }
 
 impl Builder {

@@ -2,6 +2,7 @@
 
 # The public module takes milliseconds to import, and this one is already loaded.
 import _signal  # type: ignore[import-not-found]
+import gc
 import os
 import sys
 
@@ -25,3 +26,7 @@ if "DIFFTESTER_UNBUFFERED" not in os.environ and os.name != "nt":
     # A script that wraps the buffer anew must not close it by dropping the last reference.
     sys.__stdout__ = sys.stdout  # type: ignore[misc]
     _signal.signal(_signal.SIGXCPU, flush_and_die)
+
+# When garbage is collected, and so when `__del__` runs, depends on what was allocated before. After a
+# full collection that count starts from nothing, whether this Python was started anew or forked.
+gc.collect()

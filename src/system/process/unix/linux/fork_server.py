@@ -10,16 +10,12 @@ import sys
 LOADED = set(sys.modules)
 
 import _socket
-import atexit
 import ctypes
-import gc
 import os
-from _weakref import ref
 
 LIBC = ctypes.CDLL(None)
 LIBC.syscall.argtypes = [ctypes.c_void_p] * 6
 LIBC.syscall.restype = ctypes.c_long
-FLUSH_C_STREAMS = LIBC.fflush
 PR_SET_CHILD_SUBREAPER = 36
 WARMING_CALLS = 20
 LARGEST_PLAN = 1 << 16
@@ -42,9 +38,6 @@ def serve() -> "list[int]":
     # What Python sets up at its first use is then there for every child.
     for _ in range(WARMING_CALLS):
         make_call([b"-1", b"d0", b"b00", b"f00"], [0])
-        has_last_words([ending])
-    # A collection in a child would otherwise touch, and so copy, every page.
-    gc.freeze()
     while True:
         descriptors = list(memoryview(control.recvmsg(1, 256)[1][0][2]).cast("i"))
         pid = os.fork()
@@ -98,32 +91,6 @@ def become_the_run(descriptors: "list[int]") -> None:
     os.closerange(3, max(result, *descriptors) + 1)
 
 
-def has_last_words(made: "list[object]") -> bool:
-    """Whether freeing one of these would run code. Files and generators have `__del__` too."""
-    kinds = set(map(type, made))
-    kinds.update(it for it in made if issubclass(type(it), type))  # type: ignore[misc]
-    callbacks = (it.__callback__ for it in made if issubclass(type(it), ref))  # type: ignore[attr-defined]
-    return any(hasattr(it, "__del__") for it in kinds) or any(it is not None for it in callbacks)
-
-
-def end_early() -> None:
-    """Skip taking Python apart, which costs more than a small script, if nothing could tell."""
-    # Up to 3.14, Python takes two names away unless the script calls `exit`, whose code we cannot learn.
-    is_known = sys.version_info < (3, 15) and hasattr(MAIN, "__loader__")
-    has_exited = hasattr(MAIN, "__file__") or hasattr(MAIN, "__cached__")
-    ran_to_its_end = is_known and not has_exited and not hasattr(sys, "last_value")
-    try:
-        if ran_to_its_end and STREAMS == (sys.stdout, sys.stderr) and not has_last_words(gc.get_objects()):
-            sys.stdout.flush()
-            sys.stderr.flush()
-            FLUSH_C_STREAMS(None)
-            os._exit(0)
-    except Exception:  # noqa: BLE001, S110 - the usual ending meets it again, and reports it.
-        pass
-    gc.unfreeze()
-
-
-MAIN = sys.modules["__main__"]
 del os.environ["LD_BIND_NOW"]
 # Every run has the same one, so it is compiled here.
 with open(os.path.join(os.environ.pop("REAL_SITE_FOLDER"), "sitecustomize.py"), "rb") as source:
@@ -135,8 +102,4 @@ for loaded_for_us in set(sys.modules) - LOADED:
 OURSELVES, sys.modules["sitecustomize"] = sys.modules["sitecustomize"], SITE
 become_the_run(serve())
 sys.path[0] = os.environ["PYTHONPATH"]
-# The first to be registered is the last to run.
-atexit.register(end_early)
 exec(SITE_CODE, vars(SITE))  # noqa: S102
-STREAMS = (sys.stdout, sys.stderr)
-gc.freeze()
