@@ -67,7 +67,7 @@ pub struct Args {
     #[arg(long)]
     sandbox: bool,
     /// Where there is no sandbox, run it as this unprivileged user instead (needs root)
-    #[arg(long, value_name = "USER", requires = "sandbox")]
+    #[arg(long, value_name = "USER", requires = "sandbox", conflicts_with = "explore")]
     fallback_user: Option<String>,
 }
 

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{Exit, output};
@@ -118,6 +119,17 @@ fn what_students_get(Package { assignment, .. }: &Package, packed: &Files) -> St
         counted(assignment.cases.len() - hidden, "case"),
         counted(hidden, "hidden case")
     );
+    let provided = BTreeSet::from_iter(&assignment.provided.paths);
+    if !provided.is_empty() {
+        said += "\nStudents get these provided files:";
+        said.extend(provided.iter().map(|path| format!("\n  {path}")));
+    }
+    let withheld = assignment.provided.origins.iter().map(|(_, path)| path);
+    let withheld = BTreeSet::from_iter(withheld.filter(|path| !provided.contains(path)));
+    if !withheld.is_empty() {
+        said += "\nNot these, which copy the reference or belong to a hidden case:";
+        said.extend(withheld.iter().map(|path| format!("\n  {path}")));
+    }
     if packed.keys().any(|name| name.starts_with("checker/")) {
         let role = if assignment.has_interactor { "interactor" } else { "checker" };
         said += &format!("\nYour {role} is in it, and students can read it.");

@@ -3,6 +3,7 @@
 pub mod digest;
 pub mod error;
 pub mod files;
+pub mod one_or_several;
 pub mod parallel;
 pub mod pattern;
 pub mod points;

@@ -29,6 +29,8 @@ pub fn for_student(mut evaluation: Evaluation) -> Evaluation {
     for case in evaluation.cases.iter_mut().filter(|case| case.hidden) {
         (case.input, case.diff, case.size) = (None, Diff::default(), 0);
         case.hints.clear();
+        case.later_mistakes.clear();
+        case.description.clear();
         case.args.clear();
         case.call = None;
         case.elsewhere.clear();

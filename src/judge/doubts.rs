@@ -18,26 +18,37 @@ pub fn of_the_machine(seen: &Observations, source: Option<&Source>) -> Option<St
     if let Some(message) = &seen.build_error {
         return missing_header(message, source?).or_else(|| newer_java(message, source?));
     }
-    seen.runs
-        .iter()
-        .flatten()
-        .filter(|run| !matches!(run.end, End::Exited(0) | End::Stopped(_)))
-        .find_map(|run| {
-            let stderr = text::from_printed(&run.stderr);
-            if let Some((_, library)) = stderr.split_once("error while loading shared libraries: ")
-            {
-                return Some(format!(
-                    "The program cannot start here without {}.",
-                    text::quoted(library.split(':').next()?)
-                ));
-            }
-            let traceback = Traceback::find(&stderr)?;
-            if ending::needs_a_display(traceback.error) {
-                return Some("The program opens a window, and there is no display here.".into());
-            }
-            (seen.is_sandboxed && traceback.is_a_refusal())
-                .then(|| "The sandbox refused something that the program tried.".into())
-        })
+    let runs = seen.runs.iter().flatten();
+    let mut failed = runs.filter(|run| !matches!(run.end, End::Exited(0) | End::Stopped(_)));
+    let of_a_run = failed.find_map(|run| {
+        of_standard_error(&text::from_printed(&run.stderr), seen.is_sandboxed, source)
+    });
+    of_a_run.map(String::from).or_else(|| seen.doubt.clone())
+}
+
+/// A student reads the doubt, and the run may be a hidden case's, so it quotes nothing.
+fn of_standard_error(
+    stderr: &str,
+    is_sandboxed: bool,
+    source: Option<&Source>,
+) -> Option<&'static str> {
+    if stderr.contains("error while loading shared libraries: ") {
+        return Some("The program cannot start here, since a library that it needs is missing.");
+    }
+    let java = source.filter(|source| source.language.kind == Kind::Java);
+    if stderr.starts_with("Error: Main method")
+        && java.is_some_and(|source| outline::of_java(&source.text(&source.main)).has_a_new_main)
+    {
+        return Some(
+            "The program is written for a newer Java than this machine has. Before Java 25, `main` has to be `public static void main(String[] args)`.",
+        );
+    }
+    let traceback = Traceback::find(stderr)?;
+    if ending::needs_a_display(traceback.error) {
+        return Some("The program opens a window, and there is no display here.");
+    }
+    (is_sandboxed && traceback.is_a_refusal())
+        .then_some("The sandbox refused something that the program tried.")
 }
 
 /// We chose which program to grade, and which of its files to take.
@@ -83,7 +94,8 @@ fn newer_java(message: &str, source: &Source) -> Option<String> {
     let signs = ["preview feature", "not supported in -source", "or higher to enable"];
     if signs.iter().any(|sign| message.contains(sign))
         || outline::of_java(&code).is_compact && !code.contains("static void main")
-        || code.contains(" IO.") && message.contains("variable IO")
+        || code.contains("import module ")
+        || code.contains("IO.") && message.contains("variable IO")
     {
         return Some("The program is written for a newer Java than this machine has.".into());
     }

@@ -57,6 +57,7 @@ impl Judge<'_> {
             (0..runs.len()).filter(|it| asked[*it] || crashes.contains(it)).collect();
         let seen =
             parallel::map(&again, |_, &index| self.programs.check_memory(&self.cases[index]));
+        let ever_succeeds = runs.iter().any(|run| run.end == End::Exited(0));
         let mut checked: Vec<Option<MemoryUse>> = runs.iter().map(|_| None).collect();
         for (index, seen) in again.into_iter().zip(seen) {
             let run = &mut runs[index];
@@ -64,11 +65,19 @@ impl Judge<'_> {
             {
                 add_place(ending, &text::from_printed(&seen.stderr));
             }
-            checked[index] =
-                asked[index].then(|| seen.map_or_else(MemoryUse::Unknown, |it| judged(&it, run)));
+            // Where nothing says how the case should end, a program that fails in all is not believed.
+            let may_give_up = should_fail(&self.cases[index]).unwrap_or(ever_succeeds);
+            let judge = |seen: Observation| judged(&seen, run, may_give_up);
+            checked[index] = asked[index].then(|| seen.map_or_else(MemoryUse::Unknown, judge));
         }
         checked
     }
+}
+
+/// Whether a right program ends with a failure code in this case, if that is known.
+fn should_fail(case: &PreparedCase) -> Option<bool> {
+    let by_the_reference = case.expected.off_screen.notes.exit_code.map(|code| code != 0);
+    case.case.exit_code.map(|wanted| !wanted.takes(0)).or(by_the_reference)
 }
 
 /// The standard library's own checks abort, having said why.
@@ -88,7 +97,8 @@ fn add_place(crash: &mut Hint, stderr: &str) {
     };
 }
 
-fn judged(seen: &Observation, plain: &JudgedRun) -> MemoryUse {
+/// With `may_give_up`, a program that calls `exit` with a failure code need free nothing.
+fn judged(seen: &Observation, plain: &JudgedRun, may_give_up: bool) -> MemoryUse {
     let stderr = text::from_printed(&seen.stderr);
     let faulty = |topic: &str, message: String| {
         MemoryUse::Faulty(Box::new(Hint::new(HintKind::Memory, message).about(topic)))
@@ -115,11 +125,12 @@ fn judged(seen: &Observation, plain: &JudgedRun) -> MemoryUse {
             ),
         };
     }
-    let mut leaks = seen.notes.leaks.as_deref().unwrap_or_default().splitn(3, ' ');
+    let mut leaks = seen.notes.leaks.as_deref().unwrap_or_default().splitn(4, ' ');
     let mut number = || leaks.next()?.parse::<usize>().ok();
-    match (number(), number()) {
-        (Some(0), _) => MemoryUse::Clean,
-        (Some(blocks), Some(bytes)) => {
+    match (number(), number(), number()) {
+        (Some(0), ..) => MemoryUse::Clean,
+        (_, _, Some(1)) if may_give_up => MemoryUse::Clean,
+        (Some(blocks), Some(bytes), _) => {
             let place = leaks.next().and_then(traceback::place_in);
             let place =
                 place.map(|(file, line)| format!(" Some was allocated at line {line} of {file}."));

@@ -1,6 +1,7 @@
 //! From observations and source text to an evaluation. Nothing here touches a process, a
 //! file or a clock: whatever has to be run is handed in, as [`Programs`].
 
+mod addresses;
 pub mod answers;
 mod awards;
 mod beyond;
@@ -47,7 +48,7 @@ pub trait Programs: Sync {
     }
 
     /// The submission once more, fed a line at a time. It explains, and never changes a grade.
-    fn watch_submission(&self, _stimulus: &Stimulus, _limits: Limits) -> Option<Observation> {
+    fn watch_submission(&self, _case: &PreparedCase, _limits: Limits) -> Option<Observation> {
         None
     }
 

@@ -28,7 +28,7 @@ impl Programs for Lab {
         Ok(serde_json::from_str(self.checker_json).unwrap())
     }
 
-    fn watch_submission(&self, _: &Stimulus, _: Limits) -> Option<Observation> {
+    fn watch_submission(&self, _: &PreparedCase, _: Limits) -> Option<Observation> {
         self.watched.clone()
     }
 }

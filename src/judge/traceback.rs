@@ -104,6 +104,7 @@ impl<'a> Traceback<'a> {
             "Function not implemented",
             "AccessDenied",
             "Read-only file system",
+            "cross-device link",
         ]
         .iter()
         .any(|sign| self.error.contains(sign))

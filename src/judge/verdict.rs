@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Judge, beyond};
+use super::{Judge, addresses, beyond};
 use crate::common::error::Result;
 use crate::common::text;
 use crate::judge::compare::Comparison;
@@ -74,7 +74,10 @@ impl JudgedRun {
         let (has_run, mut seen) = (seen.is_some(), seen.unwrap_or_default());
         let actual = match seen.reads {
             Some(_) => Transcript::of(&seen, prompts),
-            None => Transcript::new(text::into_printed(std::mem::take(&mut seen.stdout)), prompts),
+            None => {
+                let printed = text::into_printed(std::mem::take(&mut seen.stdout));
+                Transcript::new(addresses::masked(printed, case), prompts)
+            }
         };
         let comparison = Comparison {
             expected: &case.expected.output,

@@ -32,7 +32,7 @@ impl Watched {
         let output = case.expected.output.text.len() * 4 + 16 * 1024;
         let cpu = case.limits.cpu / if run.verdict == Verdict::Timeout { 4 } else { 1 };
         let limits = Limits::for_case(cpu, case.limits.memory, output);
-        programs.watch_submission(&case.case.stimulus, limits).as_ref().map(Self::new)
+        programs.watch_submission(case, limits).as_ref().map(Self::new)
     }
 
     /// `None` unless it prints what is expected.

@@ -1,5 +1,6 @@
 //! An assignment on this machine, with the instructor's programs that go with it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use miette::Diagnostic;
@@ -9,13 +10,13 @@ use super::assignment::{
 };
 use crate::common::digest::Digest;
 use crate::common::error::{Result, Within};
-use crate::common::files;
 use crate::common::files::{Files, MIB};
+use crate::common::{files, text};
 use crate::load::submission;
 use crate::load::submission::is_tool_folder;
 use crate::model::assignment::{Assignment, CONFIG_FILE, Clues, LARGEST_OUTPUT, Template};
 use crate::model::language::Languages;
-use crate::model::source::{Source, Submission};
+use crate::model::source::{Source, Submission, definitions};
 use crate::reference;
 use crate::reference::BuiltIn;
 use crate::system::container::Container;
@@ -104,7 +105,12 @@ impl Package {
             _ => return Err(PackageError::PlainFile.into()),
         };
         let root = unzipped.as_ref().map_or(location.as_path(), Scratch::path).to_owned();
-        let listing = Container::folder(&root, MOST_FILES, |folder| !is_tool_folder(folder))?;
+        // A folder that tools make is large and of no use, unless the assignment names it.
+        let config = std::fs::read(root.join(CONFIG_FILE)).unwrap_or_default();
+        let config = text::from_saved(&config);
+        let named: BTreeSet<&str> = config.split(['"', '\'', '/', '\\']).collect();
+        let enter = |folder: &str| !is_tool_folder(folder) || named.contains(folder);
+        let listing = Container::folder(&root, MOST_FILES, enter)?;
         let inside = root.clone();
         let read = move |name: &str| disk::read(&inside.join(name), LARGEST_OUTPUT);
         let folder = Folder::new(name, listing.file_names().cloned().collect(), Box::new(read));
@@ -120,6 +126,7 @@ impl Package {
         let mut of_its_parts = Clues::default();
         of_its_parts.provided.clone_from(&assignment.clues.provided);
         of_its_parts.called.clone_from(&assignment.clues.called);
+        of_its_parts.caller_language.clone_from(&assignment.clues.caller_language);
         let validator = config.validator.or(config.interactor);
         let mut package = Self {
             reference: open(config.reference, &of_its_parts)?,
@@ -134,13 +141,19 @@ impl Package {
             _unzipped: None,
             assignment,
         };
+        let reference = package.reference_source().cloned();
+        assignment::withhold(&mut package.assignment, &package.files, reference.as_ref());
         if let Some(Helper::Program { program, .. }) = &mut package.reference
             && let Submission::Source(source) = &mut **program
         {
             let assignment = &mut package.assignment;
             assignment.clues.reference_name = Some(files::base_name(&source.main).into());
             assignment.call_language.get_or_insert(source.language.name.clone());
+            assignment.clues.caller_language.get_or_insert(source.language.name.clone());
             submission::complete(source, assignment);
+            if assignment.defines.is_empty() {
+                assignment.defines = definitions::asked_of_students(source, assignment.calls());
+            }
         }
         // The programs can change a grade too.
         let digest = Digest::default().with_files(&package.files);

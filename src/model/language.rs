@@ -115,6 +115,12 @@ impl Languages {
         self.0.iter().find(|language| language.is_source(file))
     }
 
+    /// For a header that is all of a program. A `.h` file is C only where C code calls it.
+    pub fn of_header(&self, file: &str, caller: Option<&str>) -> Option<&Language> {
+        let is_c = files::extension(file) == "h" && caller == Some("c");
+        self.named(if is_c { "c" } else { "cpp" }).filter(|language| language.is_header(file))
+    }
+
     pub fn named(&self, name: &str) -> Option<&Language> {
         self.0.iter().find(|language| language.name == name)
     }
@@ -136,6 +142,11 @@ impl Languages {
 impl Language {
     pub fn is_source(&self, file: &str) -> bool {
         self.config.extensions.contains(&files::extension(file))
+    }
+
+    pub fn is_header(&self, file: &str) -> bool {
+        let extension = files::extension(file);
+        self.is_c_family() && (extension == "h" || CPP_HEADERS.contains(&extension.as_str()))
     }
 
     pub fn is_customised(&self) -> bool {

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::files::MIB;
 
-/// Starts a line on standard error that is a note from our code inside the program.
-pub const NOTE_SIGN: &[u8] = b"\x1edifftester ";
+/// Holds the text that starts a note: a line on standard error from our code inside the program.
+/// That text is new for each run, so nothing that a program prints is taken for a note.
+pub const NOTE_VARIABLE: &str = "DIFFTESTER_NOTE";
 
 /// All that was seen of one submission.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub struct Observations {
     pub is_sandboxed: bool,
     /// The major and minor version of the Python that ran it.
     pub python: Option<(u32, u32)>,
+    /// Why these runs may not show what the program does at home.
+    pub doubt: Option<String>,
 }
 
 /// One run of one program.
@@ -89,7 +92,7 @@ pub enum Written {
     NotAFile,
 }
 
-/// What our code inside the program saw. The program could forge these, so none earns anything.
+/// What is known of a run besides its output, most of it from our code inside the program.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Notes {
@@ -97,10 +100,19 @@ pub struct Notes {
     pub draws: Option<String>,
     /// The type of the value of a Python call that is an expression.
     pub value: Option<String>,
+    /// Whether that value is an object, as against a number, a string or a plain collection.
+    pub is_object: Option<bool>,
+    /// Whether a call came to its end, and did not exit on the way.
+    pub returned: bool,
+    /// Whether top-level statements that call the program's own code ran before a Python call.
+    pub tried_itself: bool,
     /// Why the call, or `main`, does not fit the program, in the compiler's or Python's words.
     pub unfit: Option<String>,
-    /// The count and the bytes of what was never freed, and where the first was allocated.
+    /// The count and the bytes of what was never freed, 1 if `exit` was given a failure code or
+    /// else 0, and where the first block was allocated.
     pub leaks: Option<String>,
+    /// The reference's, where a rubric line checks memory.
+    pub exit_code: Option<i32>,
 }
 
 /// The interactor's side of a run.
@@ -214,28 +226,49 @@ impl Observation {
         Self { stdout: text.into(), ..Self::default() }
     }
 
-    /// Moves our own lines from standard error to the notes.
-    pub fn take_notes(&mut self) {
+    /// Moves the lines that start with `sign` from standard error to the notes.
+    pub fn take_notes(&mut self, sign: &str) {
         let mut kept = Vec::new();
         for line in self.stderr.split_inclusive(|&byte| byte == b'\n') {
-            let at = line.windows(NOTE_SIGN.len()).position(|it| it == NOTE_SIGN);
-            kept.extend(&line[..at.unwrap_or(line.len())]);
-            let Some(at) = at else { continue };
-            let note = String::from_utf8_lossy(&line[at + NOTE_SIGN.len()..]);
-            let (place, text) = match note.trim_end().split_once(' ') {
-                Some(("draws", text)) => (&mut self.notes.draws, text),
-                Some(("value", text)) => (&mut self.notes.value, text),
-                Some(("unfit", text)) => (&mut self.notes.unfit, text),
-                Some(("leaks", text)) => (&mut self.notes.leaks, text),
-                _ => continue,
-            };
-            *place = Some(place.take().map_or(text.into(), |earlier| format!("{earlier}, {text}")));
+            let start = line.windows(sign.len()).position(|piece| piece == sign.as_bytes());
+            kept.extend(&line[..start.unwrap_or(line.len())]);
+            if let Some(start) = start {
+                self.notes.add(String::from_utf8_lossy(&line[start + sign.len()..]).trim());
+            }
         }
         self.stderr = kept;
     }
 
+    pub fn did_the_same_as(&self, other: &Self) -> bool {
+        self.stdout == other.stdout
+            && self.stderr == other.stderr
+            && self.end == other.end
+            && self.written == other.written
+    }
+
     pub fn timed_out(&self) -> bool {
         matches!(self.end, End::Stopped(Limit::Cpu | Limit::Wall(_)))
+    }
+}
+
+impl Notes {
+    fn add(&mut self, note: &str) {
+        let (kind, text) = note.split_once(' ').unwrap_or((note, ""));
+        let append = |place: &mut Option<String>| {
+            *place = Some(place.take().map_or(text.into(), |earlier| format!("{earlier}, {text}")));
+        };
+        match kind {
+            "draws" => append(&mut self.draws),
+            "unfit" => append(&mut self.unfit),
+            "leaks" => append(&mut self.leaks),
+            "value" | "object" => {
+                self.value = Some(text.into());
+                self.is_object = Some(kind == "object");
+            }
+            "returned" => self.returned = true,
+            "tried-itself" => self.tried_itself = true,
+            _ => {}
+        }
     }
 }
 

@@ -8,11 +8,13 @@ mod layout;
 mod program;
 mod run_cache;
 pub mod toolchain;
+mod visible_runs;
 
 pub use self::cases::run_cases;
 pub use self::dialogue::Interactor;
 pub use self::program::Program;
 pub use self::run_cache::RunCache;
+pub use self::visible_runs::VisibleRuns;
 use miette::Diagnostic;
 
 use crate::common::error::Result;
@@ -41,6 +43,7 @@ pub fn observe(cache: &RunCache, cases: &[PreparedCase]) -> Result<Observations>
         compiler_warnings: program.compiler_warnings.clone(),
         is_sandboxed: program.is_sandboxed(),
         python: program.python,
+        doubt: program.doubt.clone(),
         ..Observations::of_runs(runs)
     })
 }

@@ -10,7 +10,7 @@ use super::layout::OwnFiles;
 use crate::common::error::Result;
 use crate::common::text;
 use crate::model::assignment::Stimulus;
-use crate::model::observation::{End, Limits, Notes, Observation};
+use crate::model::observation::{End, Limits, NOTE_VARIABLE, Notes, Observation};
 use crate::system::process::{Connection, Guard, Job, Place, Scratch, shell_reported_crash};
 use crate::system::{disk, process};
 
@@ -31,6 +31,8 @@ pub struct Program {
     pub shortest_try: Duration,
     pub compiler_warnings: String,
     pub python: Option<(u32, u32)>,
+    /// Why its runs may not show what it does at home.
+    pub(super) doubt: Option<String>,
     /// Whether a shell may stand between us and the program's own end.
     pub(super) behind_shell: bool,
     /// As `Job::may_fork`, of `argv`.
@@ -48,8 +50,8 @@ pub struct Program {
 }
 
 pub(super) enum Entry {
-    /// One of `callers`, or else this very program, with this argument.
-    Runs(Option<usize>, String),
+    /// One of `callers`, or else this very program, with these arguments.
+    Runs(Option<usize>, Vec<String>),
     /// With the compiler's reason.
     DoesNotBuild(String),
 }
@@ -137,9 +139,10 @@ impl Program {
     ) -> Result<Observation> {
         match self.entries.get(&stimulus.call) {
             None => self.start(&self.argv, env, stimulus, limits, feed),
-            Some(Entry::Runs(caller, argument)) => {
+            Some(Entry::Runs(caller, arguments)) => {
                 let program = caller.map_or(self, |index| &self.callers[index]);
-                let argv = [&program.argv[..], &[argument.into()]].concat();
+                let arguments = arguments.iter().map(OsString::from);
+                let argv: Vec<OsString> = program.argv.iter().cloned().chain(arguments).collect();
                 let mut run = program.start(&argv, env, stimulus, limits, feed)?;
                 // Java's traceback goes on into our own code, at lines that the student has not got.
                 let lines = run.stderr.split_inclusive(|&byte| byte == b'\n');
@@ -173,6 +176,12 @@ impl Program {
         let mut env = self.env.clone();
         env.extend(more_env.iter().map(|&(name, value)| (name, value.into())));
         env.extend(stimulus.seed.map(|seed| ("DIFFTESTER_SEED", seed.to_string().into())));
+        let note_sign = format!("\x1e{:016x}", fastrand::u64(..));
+        env.push((NOTE_VARIABLE, note_sign.as_str().into()));
+        env.extend(
+            stimulus.expected_forms.as_ref().map(|forms| ("DIFFTESTER_FORMS", forms.into())),
+        );
+        env.extend(stimulus.skips_own_trials.then(|| ("DIFFTESTER_NO_TRIALS", "1".into())));
         let is_plain = matches!(feed, Feed::AtOnce);
         if !is_plain {
             // A prompt has to be out of the buffer before the read that it belongs to.
@@ -200,7 +209,7 @@ impl Program {
         {
             run.end = End::Crashed(crash);
         }
-        run.take_notes();
+        run.take_notes(&note_sign);
         // A usage message names the program, and must not name our copy of it.
         if let Some((path, name)) = self.own_name.as_ref().filter(|_| is_plain) {
             run.stdout = process::replaced(run.stdout, path, name);

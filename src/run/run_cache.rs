@@ -11,7 +11,7 @@ use crate::common::digest::Digest;
 use crate::common::error::Result;
 use crate::model::assignment::{PreparedCase, Stimulus};
 use crate::model::observation::{End, Limit, Limits, Observation, Written};
-use crate::run::{Interactor, Program};
+use crate::run::{Interactor, Program, VisibleRuns};
 use crate::system::cache;
 
 /// A larger run is made again, which keeps a whole class within the cache.
@@ -20,6 +20,8 @@ const LARGEST_KEPT: usize = 256 * 1024;
 pub struct RunCache<'a> {
     pub program: &'a Program,
     interactor: Option<Interactor<'a>>,
+    /// Where the runs of visible cases have to come from, if they must precede the hidden ones.
+    pub visible_runs: Option<&'a VisibleRuns>,
     key: Option<String>,
     runs: Mutex<BTreeMap<String, Observation>>,
     has_grown: AtomicBool,
@@ -33,11 +35,39 @@ impl<'a> RunCache<'a> {
             cache::key("runs").with(identity).with(ZonedDateTime::now().date().to_string()).hex()
         });
         let runs = key.as_deref().and_then(cache::get).unwrap_or_default();
-        Self { program, interactor, key, runs: Mutex::new(runs), has_grown: AtomicBool::new(false) }
+        Self {
+            program,
+            interactor,
+            visible_runs: None,
+            key,
+            runs: Mutex::new(runs),
+            has_grown: AtomicBool::new(false),
+        }
     }
 
     /// The run that counts. Of a flood, only the start is kept.
     pub fn run(&self, case: &PreparedCase, limits: Limits) -> Result<Observation> {
+        // A run that cannot be made again later gets no short try.
+        let is_final = self.visible_runs.is_some() && !case.case.hidden;
+        let limits = if is_final && limits.cpu < case.limits.cpu { case.limits } else { limits };
+        self.before_hidden_runs("run", case, || self.run_or_reuse(case, limits))
+    }
+
+    fn before_hidden_runs(
+        &self,
+        purpose: &str,
+        case: &PreparedCase,
+        make: impl FnOnce() -> Result<Observation>,
+    ) -> Result<Observation> {
+        let Some(visible_runs) = self.visible_runs.filter(|_| !case.case.hidden) else {
+            return make();
+        };
+        let key =
+            Digest::default().with(purpose).with(&case.case.name).with_all(&self.program.identity);
+        visible_runs.recall(case.case.stimulus.add_to(key).hex(), make)
+    }
+
+    fn run_or_reuse(&self, case: &PreparedCase, limits: Limits) -> Result<Observation> {
         if let Some(interactor) = self.interactor {
             return interactor.talk_with(self.program, case, limits);
         }
@@ -57,8 +87,11 @@ impl<'a> RunCache<'a> {
         Ok(run)
     }
 
-    pub fn watch(&self, stimulus: &Stimulus, limits: Limits) -> Result<Observation> {
-        self.recall("watch", stimulus, limits, || self.program.watch(stimulus, limits))
+    pub fn watch(&self, case: &PreparedCase, limits: Limits) -> Result<Observation> {
+        let stimulus = &case.case.stimulus;
+        self.before_hidden_runs("watch", case, || {
+            self.recall("watch", stimulus, limits, || self.program.watch(stimulus, limits))
+        })
     }
 
     fn recall(

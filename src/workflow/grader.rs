@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use super::own_trials::{self, Sitting};
 use super::reference::{Reference, build_helper};
 use super::stand_in::StandIns;
 use crate::common::error::{Result, Within};
@@ -21,7 +22,7 @@ use crate::model::transcript::Transcript;
 use crate::run;
 use crate::run::build::{Builder, Built, Checked, Purpose, Workload};
 use crate::run::checker::{Checker, Validator};
-use crate::run::{Interactor, Program, RunCache};
+use crate::run::{Interactor, Program, RunCache, VisibleRuns};
 use crate::system::cache;
 use crate::system::process::{CAN_WATCH_READS, Protection};
 
@@ -91,15 +92,16 @@ impl Programs for WithSubmission<'_> {
         self.grader.all_cases()
     }
 
-    fn watch_submission(&self, stimulus: &Stimulus, limits: Limits) -> Option<Observation> {
-        CAN_WATCH_READS.then(|| self.runs.watch(stimulus, limits).ok())?
+    fn watch_submission(&self, case: &PreparedCase, limits: Limits) -> Option<Observation> {
+        CAN_WATCH_READS.then(|| self.runs.watch(case, limits).ok())?
     }
 
     fn check_memory(&self, case: &PreparedCase) -> Result<Observation, String> {
         let Grader { options, purpose, .. } = self.grader;
         let source = self.source.ok_or(NEEDS_SOURCE)?;
         let checked = self.checked.get_or_init(|| options.builder.build_checked(source, purpose));
-        let runs = self.grader.runs_of(&checked.as_ref()?.0, false);
+        let mut runs = self.grader.runs_of(&checked.as_ref()?.0, false);
+        runs.visible_runs = self.runs.visible_runs;
         // The error's own words could quote a hidden case.
         runs.run(case, Checked::limits(case.limits))
             .map_err(|_| "the checked build could not be run".into())
@@ -187,24 +189,39 @@ impl<'a> Grader<'a> {
             decode(source, cases);
         }
         let built = self.build(&submission)?;
-        let evaluation = self.evaluate(&submission, &built, cases)?;
         // What an earlier run left behind, such as a file of scores, must not cost anything.
-        if let Some(bare) = submission
-            .source()
-            .filter(|_| !evaluation.passed)
-            .and_then(without_leftovers)
-            .map(Submission::Source)
-        {
-            let built = self.build(&bare)?;
-            let is_better = |other: &Evaluation| {
-                (other.scorecard.score.earned, other.passed_count())
-                    > (evaluation.scorecard.score.earned, evaluation.passed_count())
-            };
-            if let Some(better) = self.evaluate(&bare, &built, cases).ok().filter(is_better) {
+        let bare = submission.source().and_then(without_leftovers).map(Submission::Source);
+        let mut bare_built = None;
+
+        let visible_runs = self.must_show_first(cases).then(VisibleRuns::default);
+        let visible_runs = visible_runs.as_ref();
+        if let Some(runs) = visible_runs {
+            let visible = Vec::from_iter(cases.iter().filter(|case| !case.case.hidden).cloned());
+            self.evaluate_with(&submission, &built, &visible, visible_runs)?;
+            if let Some(bare) = &bare {
+                let built = bare_built.insert(self.build(bare)?);
+                // A failure here is met again below, where it only rules this program out.
+                let _ = self.evaluate_with(bare, built, &visible, visible_runs);
+            }
+            runs.close();
+        }
+
+        let evaluation = self.evaluate_with(&submission, &built, cases, visible_runs)?;
+        if let Some(bare) = bare.filter(|_| !evaluation.passed) {
+            let built = bare_built.map_or_else(|| self.build(&bare), Ok)?;
+            let other = self.evaluate_with(&bare, &built, cases, visible_runs).ok();
+            if let Some(better) = other.filter(|other| other.is_better_than(&evaluation)) {
                 return Ok((better, built));
             }
         }
         Ok((evaluation, built))
+    }
+
+    /// Whether every run of a visible case has to be over before a hidden case starts.
+    fn must_show_first(&self, cases: &[PreparedCase]) -> bool {
+        !matches!(self.options.builder.protection, Protection::Sandbox { .. })
+            && cases.iter().any(|case| case.case.hidden)
+            && cases.iter().any(|case| !case.case.hidden)
     }
 
     /// Fails if even a program that is certainly right cannot run in this language here.
@@ -227,8 +244,22 @@ impl<'a> Grader<'a> {
         built: &Built,
         cases: &[PreparedCase],
     ) -> Result<Evaluation> {
+        self.evaluate_with(submission, built, cases, None)
+    }
+
+    fn evaluate_with(
+        &self,
+        submission: &Submission,
+        built: &Built,
+        cases: &[PreparedCase],
+        visible_runs: Option<&VisibleRuns>,
+    ) -> Result<Evaluation> {
         match built {
-            Built::Program(program) => self.evaluate_program(program, submission.source(), cases),
+            Built::Program(program) => {
+                let mut runs = self.runs_of(program, self.options.reuse_runs);
+                runs.visible_runs = visible_runs;
+                self.evaluate_runs(runs, submission.source(), cases)
+            }
             Built::Failed(message) => {
                 let seen =
                     Observations { build_error: Some(message.clone()), ..Observations::default() };
@@ -243,7 +274,15 @@ impl<'a> Grader<'a> {
         source: Option<&Source>,
         cases: &[PreparedCase],
     ) -> Result<Evaluation> {
-        let runs = self.runs_of(program, self.options.reuse_runs);
+        self.evaluate_runs(self.runs_of(program, self.options.reuse_runs), source, cases)
+    }
+
+    fn evaluate_runs(
+        &self,
+        runs: RunCache,
+        source: Option<&Source>,
+        cases: &[PreparedCase],
+    ) -> Result<Evaluation> {
         let observations = run::observe(&runs, cases)?;
         let never_started = |run: &Observation| run.stdout.is_empty() && run.end != End::Exited(0);
         if let Some(source) =
@@ -253,8 +292,15 @@ impl<'a> Grader<'a> {
         }
         let programs =
             WithSubmission { grader: self, runs: &runs, source, checked: OnceLock::new() };
-        let evaluation =
-            Judge { programs: &programs, ..self.judge(cases) }.evaluate(observations, source);
+        let judge = Judge { programs: &programs, ..self.judge(cases) };
+        let second_tries = own_trials::second_tries(judge, &runs, &observations)?;
+        let evaluate =
+            |Sitting { cases, seen }| Judge { cases: &cases, ..judge }.evaluate(seen, source);
+        let best = second_tries.into_iter().map(evaluate).reduce(|best, other| {
+            let (best, other) = (best?, other?);
+            Ok(if other.is_better_than(&best) { other } else { best })
+        });
+        let evaluation = best.unwrap_or_else(|| judge.evaluate(observations, source));
         drop(programs);
         runs.save();
         evaluation

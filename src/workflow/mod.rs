@@ -8,6 +8,7 @@ pub mod authoring;
 pub mod class;
 pub mod explore;
 pub mod grader;
+mod own_trials;
 pub mod pasted;
 pub mod reference;
 #[cfg(not(target_family = "wasm"))]

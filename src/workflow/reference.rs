@@ -11,8 +11,9 @@ use crate::common::error::{Error, Result};
 use crate::common::text;
 use crate::judge::{Watched, ending_of};
 use crate::load::package::{Helper, Package};
-use crate::model::assignment::{Case, LARGEST_OUTPUT, OffScreen, Stimulus};
-use crate::model::observation::{Limits, Observation, Written};
+use crate::model::assignment::{Aspect, Case, LARGEST_OUTPUT, OffScreen, Stimulus};
+use crate::model::observation::{End, Limits, Observation, Written};
+use crate::model::source::definitions;
 use crate::model::transcript::Transcript;
 use crate::run::Program;
 use crate::run::build::{Builder, Built, Purpose, Workload};
@@ -74,6 +75,10 @@ impl<'a> Reference<'a> {
     pub fn for_a_new_case(package: &'a Package, stimulus: &Stimulus) -> Self {
         let mut reference = Self::new(package);
         reference.purpose.calls = [stimulus.call.iter().cloned().collect(), Default::default()];
+        if let Some(source) = package.reference_source() {
+            let call = stimulus.call.as_deref().into_iter();
+            reference.purpose.defines = definitions::asked_of_students(source, call);
+        }
         reference.purpose.needs_main = stimulus.call.is_none();
         reference.purpose.is_seeded = stimulus.seed.is_some();
         reference
@@ -98,7 +103,9 @@ impl<'a> Reference<'a> {
     /// The screen is `None` when a checker alone decides.
     pub fn expected(&self, case: &Case) -> Result<(Option<String>, OffScreen)> {
         let (stimulus, mut known) = (&case.stimulus, case.stored.clone());
-        let has_notes = stimulus.call.is_some() || stimulus.seed.is_some();
+        let lines = &self.package.assignment.rubric.lines;
+        let checks_memory = lines.iter().any(|line| line.judge == Some(Aspect::Memory));
+        let has_notes = stimulus.call.is_some() || stimulus.seed.is_some() || checks_memory;
         let is_needed = case.expected.is_none() || case.lacks(&known).is_some() || has_notes;
         if !is_needed || stimulus.is_dialogue || self.package.reference.is_none() {
             return Ok((case.expected.clone(), known));
@@ -115,6 +122,9 @@ impl<'a> Reference<'a> {
             known.stderr.get_or_insert_with(|| text::from_printed(&run.stderr));
         }
         let expected = case.expected.clone().unwrap_or_else(|| text::into_printed(run.stdout));
+        if let (End::Exited(code), true) = (run.end, checks_memory) {
+            run.notes.exit_code = Some(code);
+        }
         Ok((Some(expected), OffScreen { notes: run.notes, ..known }))
     }
 

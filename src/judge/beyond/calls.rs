@@ -70,15 +70,40 @@ fn nearest(name: &str, source: &Source) -> Option<String> {
     distances.min().filter(|it| it.0 <= name.len().clamp(4, 8) / 4).map(|it| it.1.into())
 }
 
-/// A function that prints its result looks on the screen like one that returns it.
+/// What the screen cannot show: a function that prints its result looks there like one that returns
+/// it, and an object can be written like a list.
 pub fn wrong_value(case: &PreparedCase, run: &JudgedRun) -> Option<Hint> {
-    let wanted = case.expected.off_screen.notes.value.as_deref().filter(|it| *it != "NoneType")?;
-    (run.notes.value.as_deref()? == "NoneType").then_some(())?;
-    let value = quoted(case.expected.output.text.lines().last().unwrap_or(wanted));
-    let message = format!(
-        "Your function returns nothing, and should return {value}. Printing a result is not returning it: use `return`."
-    );
-    Some(Hint::new(HintKind::ReturnValue, message).into_root_cause())
+    let (call, wanted) = (case.case.stimulus.call.as_deref()?, &case.expected.off_screen.notes);
+    let wanted_type = wanted.value.as_deref().filter(|name| *name != "NoneType");
+    let needs_a_result = wanted_type.is_some() || (wanted.returned && prints(call));
+    let has_exited = !run.notes.returned && run.ending.is_none() && run.notes.unfit.is_none();
+    let is_of_another_kind = wanted.is_object.is_some() && wanted.is_object != run.notes.is_object;
+    let message = match (wanted_type, run.notes.value.as_deref()) {
+        _ if needs_a_result && has_exited => {
+            "Your function ends the whole program, and so returns nothing. Use `return` in place of `exit`.".into()
+        }
+        (Some(wanted_type), Some("NoneType")) => {
+            let value = quoted(case.expected.output.text.lines().last().unwrap_or(wanted_type));
+            format!(
+                "Your function returns nothing, and should return {value}. Printing a result is not returning it: use `return`."
+            )
+        }
+        (Some(wanted_type), Some(own_type)) if is_of_another_kind => format!(
+            "Your function returns a value of the type {}, and should return one of the type {}.",
+            quoted(own_type),
+            quoted(wanted_type)
+        ),
+        _ => return None,
+    };
+    let hint = Hint::new(HintKind::ReturnValue, message).into_root_cause();
+    Some(match run.notes.value.as_deref() {
+        Some("NoneType") => hint,
+        other => hint.about(other.unwrap_or("exit")),
+    })
+}
+
+fn prints(call: &str) -> bool {
+    scan::tokens(call).any(|word| PRINTING.contains(&word))
 }
 
 /// What the call itself shows is a value, and has no wording of the student's to forgive.
@@ -103,7 +128,7 @@ pub fn amended(mark: Mark, Attempt { case, output }: Attempt, run: &JudgedRun) -
         expected.last().is_none_or(|it| printed.next().is_some_and(|own| same(it, own)));
     let are_all_there =
         is_last_right && expected.iter().rev().skip(1).all(|it| printed.any(|own| same(it, own)));
-    let prints = scan::tokens(call).any(|it| PRINTING.contains(&it));
+    let prints = prints(call);
     if !is_last_right && (has_value || prints) {
         return if mark.credit_at_best < 1.0 && !has_value { mark } else { Mark::whole(false) };
     }

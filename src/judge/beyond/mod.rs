@@ -169,22 +169,22 @@ impl Judge<'_> {
 }
 
 fn drew_otherwise(case: &PreparedCase, run: &JudgedRun, source: Option<&Source>) -> Option<Hint> {
-    let wanted = case.expected.off_screen.notes.draws.as_deref()?;
-    (run.verdict == Verdict::WrongOutput && run.notes.draws.as_deref() != Some(wanted))
-        .then_some(())?;
+    (run.verdict == Verdict::WrongOutput).then_some(())?;
     let in_words = |draws: &str| draws.rsplit_once(" #").map_or(draws, |it| it.0).to_owned();
-    let own = match &run.notes.draws {
-        Some(draws) => in_words(draws),
-        None if !run.actual.text.trim().is_empty()
-            && habits::may_draw_unseen(&source?.all_text()) =>
-        {
-            "of another kind".into()
-        }
-        None => return None,
+    let wanted = case.expected.off_screen.notes.draws.as_deref();
+    let is_seeded = wanted.is_some() || case.case.stimulus.seed.is_some();
+    let may_draw_unseen = || {
+        !run.actual.text.trim().is_empty()
+            && source.is_some_and(|source| habits::may_draw_unseen(&source.all_text()))
+    };
+    let own = match run.notes.draws.as_deref() {
+        Some(draws) if wanted.is_some_and(|wanted| wanted != draws) => in_words(draws),
+        None if is_seeded && may_draw_unseen() => "of another kind".into(),
+        _ => return None,
     };
     let message = format!(
         "Your program's output cannot be checked, since it makes other random calls. Yours are {own}. To be sure, make {}, in the order that the assignment gives.",
-        in_words(wanted)
+        wanted.map_or("the usual ones".into(), in_words)
     );
     let topic = run.notes.draws.as_deref().map(|it| crate::common::text::gist(&in_words(it)));
     Some(

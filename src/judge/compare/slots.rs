@@ -124,8 +124,9 @@ fn add_slots<'a>(slots: &mut Vec<Slot<'a>>, line: Line<'a>, previous: &str, rule
     // An expected line is the instructor's own, so patterns meet it as it is.
     let like = |pattern: &&Pattern| pattern.matches(line.text.trim_end_matches(BLANKS));
     let applies = |rule: &&LineRule| {
-        like(&&rule.like)
-            && rule.after.as_ref().is_none_or(|it| it.matches(previous.trim_end_matches(BLANKS)))
+        let follows = |pattern: &Pattern| pattern.matches(previous.trim_end_matches(BLANKS));
+        rule.like.iter().any(|pattern| like(&pattern))
+            && (rule.after.is_empty() || rule.after.iter().any(follows))
     };
     let plain = Slot {
         line,
@@ -162,12 +163,12 @@ fn compared_lines<'a>(
     most: usize,
 ) -> (Vec<Line<'a>>, Vec<Line<'a>>, bool) {
     let (mut compared, mut others) = (Vec::new(), Vec::new());
-    let (mut begun, mut ended) = (rules.from.is_none(), false);
+    let (mut begun, mut ended) = (rules.from.is_empty(), false);
     let leniency = Leniency::of(rules);
     for line in transcript.lines() {
         let fits = |pattern: &Pattern| fits(pattern, line.text, leniency);
-        ended |= begun && rules.until.as_ref().is_some_and(fits);
-        begun |= rules.from.as_ref().is_some_and(fits);
+        ended |= begun && rules.until.iter().any(fits);
+        begun |= rules.from.iter().any(fits);
         let selected = begun && !ended && (rules.only.is_empty() || rules.only.iter().any(fits));
         let only_typing = line.text.is_empty() && line.input_line.is_some();
         let blank = rules.ignores_blank_lines() && line.text.trim_matches(BLANKS).is_empty();

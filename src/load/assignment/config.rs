@@ -1,6 +1,6 @@
 //! `assignment.toml`, key by key.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use miette::Diagnostic;
@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use crate::common::error::{Result, Within};
 use crate::common::files::MIB;
+use crate::common::one_or_several::one_or_several;
 use crate::common::pattern::Pattern;
 use crate::common::text;
 use crate::common::text::did_you_mean;
@@ -39,8 +40,12 @@ pub struct Config {
     pub provide: Vec<String>,
     pub seed: Option<u32>,
     pub call_language: Option<String>,
+    pub defines: BTreeSet<String>,
+    pub crlf: bool,
+    #[serde(deserialize_with = "one_or_several")]
     pub prompts: Vec<Prompt>,
     pub scoring: Scoring,
+    #[serde(deserialize_with = "one_or_several")]
     pub answers: Vec<Pattern>,
     /// Written into a student's bundle: the file with what all of the cases showed.
     pub answer_key: Option<String>,

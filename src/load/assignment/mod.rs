@@ -10,6 +10,7 @@ mod provided;
 mod rubric;
 #[cfg(test)]
 mod tests;
+mod withheld;
 
 use crate::common::digest::Digest;
 use crate::common::error::{Result, Within};
@@ -20,6 +21,8 @@ use crate::model::source::scan;
 
 pub use self::config::Config;
 pub use self::folder::{BUILT_IN_PREFIX, Folder, FolderError, MOST_BYTES, built_in_named};
+pub use self::provided::is_provided_by;
+pub use self::withheld::withhold;
 
 /// Also gives the configuration, which names the instructor's programs.
 pub fn load(folder: &mut Folder) -> Result<(Assignment, Config)> {
@@ -34,6 +37,8 @@ pub fn load(folder: &mut Folder) -> Result<(Assignment, Config)> {
     let mut clues = config.detect.clone();
     clues.provided = provided.names().map(|it| files::base_name(it).to_lowercase()).collect();
     let code = provided.paths.iter().filter(|it| languages.of(it).is_some());
+    let of_provided_code = code.clone().find_map(|path| Some(languages.of(path)?.name.clone()));
+    clues.caller_language = config.call_language.clone().or(of_provided_code);
     let calls = cases.iter().filter_map(|case| case.stimulus.call.clone());
     for text in code.map(|it| text::from_saved(&folder.used[it])).chain(calls) {
         clues.called.extend(scan::tokens(&text).map(String::from));
@@ -57,6 +62,8 @@ pub fn load(folder: &mut Folder) -> Result<(Assignment, Config)> {
         seed: config.seed,
         has_interactor: config.interactor.is_some(),
         call_language: config.call_language.clone(),
+        defines: config.defines.clone(),
+        keeps_crlf: config.crlf,
         unfollowed,
         limits: config.limits,
     };

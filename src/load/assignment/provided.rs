@@ -33,7 +33,11 @@ pub fn load(folder: &mut Folder, config: &Config, languages: &Languages) -> Resu
                 let bytes = folder.bytes(&path)?.to_vec();
                 // `record` gives a case a copy, and the original is as secret.
                 if !of_hidden.contains(&identity(&path, &bytes)) {
-                    all.insert(name, bytes);
+                    all.insert(name.clone(), bytes);
+                    if plain(entry).eq_ignore_ascii_case(&path) {
+                        provided.named.insert(path.clone());
+                    }
+                    provided.origins.insert((name, path.clone()));
                     provided.paths.push(path);
                 } else if plain(entry).eq_ignore_ascii_case(&path) {
                     return Err(ProvideError::Secret(path).into());
@@ -49,6 +53,13 @@ pub fn load(folder: &mut Folder, config: &Config, languages: &Languages) -> Resu
         }
     }
     Ok(provided)
+}
+
+/// Whether this entry of `provide` stands for the file at `path`.
+pub fn is_provided_by(entry: &str, path: &str) -> bool {
+    let entry = plain(entry).to_lowercase();
+    let rest = path.to_lowercase().strip_prefix(entry.trim_end_matches("/*")).map(String::from);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 fn identity(path: &str, bytes: &[u8]) -> String {
@@ -104,11 +115,7 @@ fn places(
 }
 
 fn is_secret(path: &str, config: &Config) -> bool {
-    let is_within = |place: &str| {
-        let place = plain(place).to_lowercase();
-        let rest = path.to_lowercase().strip_prefix(&place).map(String::from);
-        rest.is_some_and(|it| it.is_empty() || it.starts_with('/'))
-    };
+    let is_within = |place: &str| is_provided_by(place, path);
     // A driver may lie in the folder that is the reference.
     let is_a_program = |program: &String| match Some(program) == config.reference.as_ref() {
         true => plain(program).eq_ignore_ascii_case(path),

@@ -9,7 +9,7 @@ use crate::common::files::Files;
 use crate::common::{files, text};
 use crate::model::assignment::Clues;
 use crate::model::language::{Kind, Language, Languages};
-use crate::model::source::{Source, outline, scan};
+use crate::model::source::{Source, definitions, outline, scan};
 
 /// Among more programs than this, nobody could say that one uses the others.
 const MOST_COMPARED: usize = 12;
@@ -18,10 +18,25 @@ pub fn find_program(mut handed: Handed, languages: &Languages, clues: &Clues) ->
     let (main, language, rivals) = choose_main(&handed, languages, clues)?;
     let mut source = plain_text(language, &main, handed.code[&main].clone())?;
     source.files = used_by(&main, language, &handed.code);
+    if language.is_header(&main) {
+        take_other_called_headers(&mut source, &handed.code, clues);
+    }
     source.archive = handed.archive.filter(|zip| main.contains(&format!("{zip}/")));
     handed.code.retain(|name, _| !source.files.contains_key(name));
     handed.data.append(&mut handed.code);
     Ok(arranged(Source { others: handed.data, left_out: handed.left_out, rivals, ..source }))
+}
+
+/// Headers that each hold a piece of the work need not include each other.
+fn take_other_called_headers(source: &mut Source, code: &Files, clues: &Clues) {
+    let language = source.language.clone();
+    for (name, bytes) in code.iter().filter(|(name, _)| language.is_header(name)) {
+        let known = definitions::names_defined_in(language.kind, &source.all_text());
+        let defined = definitions::names_defined_in(language.kind, &text::from_saved(bytes));
+        if defined.is_disjoint(&known) && !defined.is_disjoint(&clues.called) {
+            source.files.extend(used_by(name, &language, code));
+        }
+    }
 }
 
 /// Takes off the folders that enclose everything, and notes which folder holds the code.
@@ -77,8 +92,11 @@ fn choose_main<'a>(
     languages: &'a Languages,
     clues: &Clues,
 ) -> Result<(String, &'a Language, Vec<String>)> {
+    let has_own_source =
+        handed.code.keys().any(|name| languages.of(name).is_some() && !clues.is_provided(name));
     let sources = handed.code.iter().filter_map(|(name, bytes)| {
-        Some((name.as_str(), (languages.of(name)?, text::from_saved(bytes))))
+        let as_a_header = || clues.language_of_header(name, languages).filter(|_| !has_own_source);
+        Some((name.as_str(), (languages.of(name).or_else(as_a_header)?, text::from_saved(bytes))))
     });
     let sources: BTreeMap<&str, (&Language, String)> = sources.collect();
     // A unit test imports the program, and must not be taken for it.
@@ -105,7 +123,11 @@ fn choose_main<'a>(
     narrow(&mut candidates, |name| !clues.is_provided(name));
     // Where the instructor's code calls the student's, the program needs no `main`.
     let called = |name: &str| {
-        let mut defined = outline::defined(sources[name].0.kind, &sources[name].1);
+        let (language, text) = &sources[name];
+        let mut defined = outline::defined(language.kind, text);
+        if language.is_header(name) {
+            defined.extend(definitions::names_defined_in(language.kind, text));
+        }
         defined.retain(|it| it != "main" && clues.called.contains(it));
         defined
     };

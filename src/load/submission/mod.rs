@@ -47,11 +47,12 @@ pub fn open(path: &Path, languages: &Languages, clues: &Clues) -> Result<Submiss
     let found = std::fs::metadata(path).cannot("read", path)?;
     let name = files::name_of(path);
     let mut unpacker = Unpacker::new(languages);
+    let language = languages.of(&name).or_else(|| clues.language_of_header(&name, languages));
     if found.is_dir() {
         unpacker.add_folder(path)?;
     } else if !found.is_file() {
         return Err(SubmissionError::SpecialFile).within(path.display());
-    } else if let Some(language) = languages.of(&name) {
+    } else if let Some(language) = language {
         return neighbours::around_file(path, language).map(Submission::Source);
     } else if files::extension(&name) != "zip" && executable::looks_runnable(path) {
         return Ok(Submission::Executable(dunce::canonicalize(path).cannot("read", path)?));

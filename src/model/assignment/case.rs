@@ -62,6 +62,11 @@ pub struct Stimulus {
     pub writes: Vec<String>,
     /// The input is for an interactor, which talks with the program.
     pub is_dialogue: bool,
+    /// For a call: how the expected output shows objects and libraries' numbers, so that an equal
+    /// value is shown alike. The reference's own run has none.
+    pub expected_forms: Option<String>,
+    /// For a Python call: leave out the top-level statements that call the program's own code.
+    pub skips_own_trials: bool,
 }
 
 /// A case with all that is needed to run and judge it.
@@ -132,7 +137,8 @@ impl ExitCode {
 impl Stimulus {
     pub fn add_to(&self, digest: Digest) -> Digest {
         let digest = digest.with(&self.input).with_all(&self.args).with_files(&self.files);
-        digest.with(format!("{:?}", (&self.call, self.seed, &self.writes, self.is_dialogue)))
+        let call = (&self.call, &self.expected_forms, self.skips_own_trials);
+        digest.with(format!("{:?}", (call, self.seed, &self.writes, self.is_dialogue)))
     }
 }
 

@@ -5,13 +5,17 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use crate::common::files;
+use crate::common::one_or_several::one_or_several;
 use crate::common::pattern::{Loose, Pattern};
+use crate::model::language::{Language, Languages};
 
 /// The `[detect]` table: how a program for an assignment is told from other programs.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Clues {
+    #[serde(deserialize_with = "one_or_several")]
     names: Vec<Pattern>,
+    #[serde(deserialize_with = "one_or_several")]
     phrases: Vec<String>,
     #[serde(skip)]
     pub reference_name: Option<String>,
@@ -21,6 +25,9 @@ pub struct Clues {
     /// The words of the calls and of the provided code, which the program need only define.
     #[serde(skip)]
     pub called: BTreeSet<String>,
+    /// The name of the language of the calls or of the provided code. A `.h` file does not tell.
+    #[serde(skip)]
+    pub caller_language: Option<String>,
 }
 
 impl Clues {
@@ -32,6 +39,17 @@ impl Clues {
 
     pub fn is_provided(&self, file: &str) -> bool {
         self.provided.contains(&files::base_name(file).to_lowercase())
+    }
+
+    /// A header can be all that a student writes only where the instructor's code calls it.
+    pub fn language_of_header<'a>(
+        &self,
+        file: &str,
+        languages: &'a Languages,
+    ) -> Option<&'a Language> {
+        languages
+            .of_header(file, self.caller_language.as_deref())
+            .filter(|_| !self.called.is_empty())
     }
 
     /// In any language.

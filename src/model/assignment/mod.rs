@@ -12,6 +12,7 @@ mod style_rule;
 mod template;
 mod token_rules;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -25,7 +26,7 @@ use self::key::Key;
 pub use self::part::{Check, Names, Part, Region, Regions};
 pub use self::provided::Provided;
 pub use self::rubric::{Aspect, Gate, Rubric, RubricLine};
-pub use self::rules::{LineRule, Rules};
+pub use self::rules::{LineRule, Rules, alternatives};
 pub use self::style_rule::StyleRule;
 pub use self::template::Template;
 pub use self::token_rules::TokenRules;
@@ -34,6 +35,7 @@ use crate::common::pattern::Pattern;
 use crate::common::text::did_you_mean;
 use crate::model::language::Languages;
 use crate::model::observation::Limits;
+use crate::model::source::scan::is_word_character;
 use crate::model::transcript::{Prompt, Transcript};
 
 pub const CONFIG_FILE: &str = "assignment.toml";
@@ -62,6 +64,10 @@ pub struct Assignment {
     pub has_interactor: bool,
     /// The name of the language in which the calls are written, if that is known.
     pub call_language: Option<String>,
+    /// The functions and types that the calls use, and that each student has to define.
+    pub defines: BTreeSet<String>,
+    /// Whether data files have Windows line ends on purpose.
+    pub keeps_crlf: bool,
     /// What an imported package says, and is not followed.
     pub unfollowed: Vec<String>,
 }
@@ -120,7 +126,11 @@ impl Assignment {
         let largest = off_screen.files.values().map(Vec::len).fold(output.text.len(), usize::max);
         let (expected, limits) =
             (Expected { output, is_known, off_screen }, self.limits(timeout, largest));
-        PreparedCase { case: case.clone(), expected, limits }
+        let mut case = case.clone();
+        if case.stimulus.call.is_some() {
+            case.stimulus.expected_forms = Some(forms_in(&expected.output.text));
+        }
+        PreparedCase { case, expected, limits }
     }
 
     /// A case that is in no folder: generated, or pasted from a console.
@@ -158,4 +168,17 @@ impl Assignment {
     pub fn require_cases(&self) -> Result<(), NoSuchCase> {
         if self.cases.is_empty() { Err(NoSuchCase::AtAll(self.name.clone())) } else { Ok(()) }
     }
+}
+
+/// The words by which `difftester_call.py` knows how an expected output shows its values: `<Point`
+/// for a class with no text of its own, and the start of the text of each library's number.
+fn forms_in(expected: &str) -> String {
+    let before_object = expected.match_indices(" object>").filter_map(|(end, _)| {
+        let name = expected[..end].rsplit(|letter| !is_word_character(letter)).next()?;
+        Some(format!("<{name}"))
+    });
+    let numbers =
+        ["np.", "Fraction(", "Decimal("].into_iter().filter(|form| expected.contains(form));
+    let forms: BTreeSet<String> = before_object.chain(numbers.map(String::from)).collect();
+    Vec::from_iter(forms).join(" ")
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::Rules;
 use super::rubric::{CaseNames, RubricLine};
+use crate::common::one_or_several::one_or_several;
 use crate::common::pattern::Pattern;
 use crate::common::text::listed;
 
@@ -15,6 +16,7 @@ pub type Regions = BTreeMap<String, Region>;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Region {
+    #[serde(deserialize_with = "one_or_several")]
     pub like: Vec<Pattern>,
     /// All that comes before the first prompt.
     pub opening: bool,
@@ -74,24 +76,8 @@ pub enum Check {
 
 /// One name of a region, or a list of them.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(from = "Written")]
-pub struct Names(pub Vec<String>);
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "the name of a region, or a list of them")]
-enum Written {
-    One(String),
-    Several(Vec<String>),
-}
-
-impl From<Written> for Names {
-    fn from(written: Written) -> Self {
-        match written {
-            Written::One(name) => Self(vec![name]),
-            Written::Several(names) => Self(names),
-        }
-    }
-}
+#[serde(transparent)]
+pub struct Names(#[serde(deserialize_with = "one_or_several")] pub Vec<String>);
 
 impl Names {
     pub fn is_empty(&self) -> bool {

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::TokenRules;
+use crate::common::one_or_several::one_or_several;
 use crate::common::pattern::Pattern;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -16,34 +17,42 @@ pub struct Rules {
     pub ignore_line_breaks: Option<bool>,
     pub ignore_line_order: Option<bool>,
     pub ignore_item_order: Option<bool>,
+    #[serde(deserialize_with = "one_or_several")]
     pub forbid: Vec<Pattern>,
     pub float_tolerance: Option<f64>,
     pub pixel_tolerance: Option<u8>,
     /// It decides, and the other rules only shape the diff.
     pub kattis: Option<TokenRules>,
+    #[serde(deserialize_with = "one_or_several")]
     pub free_text: Vec<Pattern>,
+    #[serde(deserialize_with = "one_or_several")]
     pub optional_lines: Vec<Pattern>,
     pub line: Vec<LineRule>,
+    #[serde(deserialize_with = "one_or_several")]
     pub only: Vec<Pattern>,
-    pub from: Option<Pattern>,
-    pub until: Option<Pattern>,
+    #[serde(deserialize_with = "one_or_several")]
+    pub from: Vec<Pattern>,
+    #[serde(deserialize_with = "one_or_several")]
+    pub until: Vec<Pattern>,
 }
 
 /// Forgiveness for the expected lines that are `like` a pattern.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LineRule {
-    pub like: Pattern,
-    pub after: Option<Pattern>,
+    #[serde(deserialize_with = "one_or_several")]
+    pub like: Vec<Pattern>,
+    #[serde(default, deserialize_with = "one_or_several")]
+    pub after: Vec<Pattern>,
     #[serde(default)]
     pub optional: bool,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "one_or_several")]
     pub accept: Vec<Pattern>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "one_or_several")]
     pub may_be_followed_by: Vec<Pattern>,
     #[serde(default)]
     pub any_text: bool,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "one_or_several")]
     pub except: Vec<Pattern>,
     #[serde(default)]
     pub ignore_indent: bool,
@@ -54,7 +63,8 @@ pub struct LineRule {
 impl Rules {
     /// These rules, changed by those of one case or one rubric line.
     pub fn overlaid(&self, over: &Self) -> Self {
-        let only = if over.only.is_empty() { &self.only } else { &over.only };
+        let replaced =
+            |own: &[Pattern], over: &[Pattern]| if over.is_empty() { own } else { over }.to_vec();
         Self {
             ignore_case: over.ignore_case.or(self.ignore_case),
             ignore_trailing_spaces: over.ignore_trailing_spaces.or(self.ignore_trailing_spaces),
@@ -71,15 +81,15 @@ impl Rules {
             free_text: [&over.free_text[..], &self.free_text].concat(),
             optional_lines: [&over.optional_lines[..], &self.optional_lines].concat(),
             line: [&over.line[..], &self.line].concat(),
-            only: only.clone(),
-            from: over.from.clone().or_else(|| self.from.clone()),
-            until: over.until.clone().or_else(|| self.until.clone()),
+            only: replaced(&self.only, &over.only),
+            from: replaced(&self.from, &over.from),
+            until: replaced(&self.until, &over.until),
         }
     }
 
     /// For a file or standard error. What picks out a part of the screen would pick nothing there.
     pub fn off_screen(&self) -> Self {
-        Self { only: Vec::new(), from: None, until: None, ..self.clone() }
+        Self { only: Vec::new(), from: Vec::new(), until: Vec::new(), ..self.clone() }
     }
 
     pub fn ignores_line_breaks(&self) -> bool {
@@ -92,8 +102,7 @@ impl Rules {
 
     /// Those that pick out expected lines.
     pub fn patterns(&self) -> impl Iterator<Item = &Pattern> {
-        let of_lines =
-            self.line.iter().flat_map(|rule| [&rule.like].into_iter().chain(&rule.after));
+        let of_lines = self.line.iter().flat_map(|rule| rule.like.iter().chain(&rule.after));
         let lists = [&self.only, &self.free_text, &self.optional_lines].into_iter().flatten();
         lists.chain(&self.from).chain(&self.until).chain(of_lines)
     }
@@ -104,7 +113,7 @@ impl Rules {
     }
 
     pub fn selects_a_part(&self) -> bool {
-        !self.only.is_empty() || self.from.is_some() || self.until.is_some()
+        !self.only.is_empty() || !self.from.is_empty() || !self.until.is_empty()
     }
 
     /// What is forgiven, a sentence each, for students.
@@ -140,8 +149,12 @@ impl Rules {
         if !self.only.is_empty() {
             said.push(format!("Only lines like {} are compared.", alternatives(&self.only)));
         }
-        said.extend(self.from.iter().map(|it| format!("Nothing before `{it}` is compared.")));
-        said.extend(self.until.iter().map(|it| format!("Nothing from `{it}` on is compared.")));
+        if !self.from.is_empty() {
+            said.push(format!("Nothing before {} is compared.", alternatives(&self.from)));
+        }
+        if !self.until.is_empty() {
+            said.push(format!("Nothing from {} on is compared.", alternatives(&self.until)));
+        }
         said
     }
 }
@@ -161,12 +174,15 @@ impl LineRule {
         ];
         let allowed: Vec<String> =
             allowances.into_iter().filter_map(|(on, what)| on.then_some(what)).collect();
-        let after = self.after.as_ref().map_or_else(String::new, |it| format!(" after `{it}`"));
-        format!("`{}`{after} may {}.", self.like, allowed.join(", or "))
+        let after = match self.after.is_empty() {
+            true => String::new(),
+            false => format!(" after {}", alternatives(&self.after)),
+        };
+        format!("{}{after} may {}.", alternatives(&self.like), allowed.join(", or "))
     }
 }
 
-fn alternatives(patterns: &[Pattern]) -> String {
+pub fn alternatives(patterns: &[Pattern]) -> String {
     let name = |pattern: &Pattern| match pattern.as_str() {
         "" => "a blank line".into(),
         text => format!("`{text}`"),

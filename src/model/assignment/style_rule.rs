@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::common::one_or_several::one_or_several;
 use crate::common::pattern::Pattern;
 use crate::common::points::Points;
 
@@ -16,8 +17,10 @@ pub struct StyleRule {
     pub penalty: Points,
     #[serde(default)]
     pub review: bool,
-    pub source: Option<Pattern>,
-    pub archive: Option<Pattern>,
+    #[serde(default, deserialize_with = "one_or_several")]
+    pub source: Vec<Pattern>,
+    #[serde(default, deserialize_with = "one_or_several")]
+    pub archive: Vec<Pattern>,
     pub allow: Option<Vec<String>>,
     pub markers: Option<Vec<String>>,
     pub mentions: Option<Vec<String>>,
@@ -37,8 +40,8 @@ impl StyleRule {
 
     pub fn given_parameters(&self) -> Vec<&'static str> {
         let all = [
-            ("source", self.source.is_some()),
-            ("archive", self.archive.is_some()),
+            ("source", !self.source.is_empty()),
+            ("archive", !self.archive.is_empty()),
             ("allow", self.allow.is_some()),
             ("markers", self.markers.is_some()),
             ("mentions", self.mentions.is_some()),

@@ -195,6 +195,11 @@ impl Evaluation {
         }
     }
 
+    pub fn is_better_than(&self, other: &Self) -> bool {
+        (self.scorecard.score.earned, self.passed_count())
+            > (other.scorecard.score.earned, other.passed_count())
+    }
+
     pub fn passed_count(&self) -> usize {
         self.cases.iter().filter(|case| case.passed()).count()
     }

@@ -46,7 +46,13 @@ pub fn may_depend_on_chance(code: &str) -> bool {
 
 /// Whether it may draw random numbers that a `seed` does not reach.
 pub fn may_draw_unseen(code: &str) -> bool {
-    sign!(r"urandom|numpy|rand48|getrandom|uuid|UUID|random_device|SplittableRandom|RandomGenerator|Math\.\*|[ (=]random *\(|extends +Random").is_match(code)
+    sign!(r"urandom|numpy|[enj]rand48|rand_[rs]|getrandom|uuid|UUID|SplittableRandom|RandomGenerator|Random::new|extends +Random").is_match(code)
+}
+
+/// Whether it may move or link a file. A program can ignore that this failed, and go on.
+pub fn may_move_files(code: &str) -> bool {
+    sign!(r"(?-u)\brename|os\.replace|ATOMIC_MOVE|\b(hard_?)?link(at|_to)? *\(|createLink")
+        .is_match(code)
 }
 
 /// Whether it is written to read until its input ends.

@@ -1,5 +1,6 @@
 //! A submission's source text.
 
+pub mod definitions;
 mod encoding;
 pub mod habits;
 pub mod outline;

@@ -17,6 +17,10 @@ pub struct JavaOutline {
     pub main_class: Option<String>,
     /// Whether `main` stands outside any class, as Java 25 allows.
     pub is_compact: bool,
+    /// Whether `main` belongs to an object, as Java 25 allows.
+    pub has_an_instance_main: bool,
+    /// Whether `main` is one that only Java 25 and later start.
+    pub has_a_new_main: bool,
 }
 
 impl JavaOutline {
@@ -63,6 +67,13 @@ pub fn of_java(source: &str) -> JavaOutline {
                         || outline.public_type.as_deref() == Some(current)) =>
             {
                 outline.main_class = Some(format!("{}{current}", outline.package));
+                let modifiers =
+                    tokens[..index].rsplit(|token| matches!(*token, ";" | "{" | "}")).next();
+                let has = |modifier| modifiers.is_some_and(|words| words.contains(&modifier));
+                let has_no_parameter = tokens.get(index + 3) == Some(&")");
+                outline.has_an_instance_main = !has("static");
+                outline.has_a_new_main =
+                    !has("private") && (!has("static") || !has("public") || has_no_parameter);
             }
             _ => {}
         }

@@ -13,6 +13,7 @@ use crate::common::files::{
     MIB, {self},
 };
 use crate::model::language::Kind;
+use crate::model::source::habits;
 use crate::run::layout::OwnFiles;
 use crate::run::toolchain::Tool;
 use crate::run::{Program, toolchain};
@@ -76,6 +77,12 @@ impl Builder {
             let path = folder.join(program_name()).display().to_string();
             (path, format!("./{}", files::stem(&staged.source.main)))
         });
+        if self.protection.refuses_moves() && habits::may_move_files(&staged.source.all_text()) {
+            program.doubt = Some(
+                "The program may move a file to another folder, which the sandbox refuses before Linux 5.19."
+                    .into(),
+            );
+        }
         program.compiler_warnings = product.warnings;
         program.folder = Some(scratch);
         Ok(program)
@@ -153,6 +160,7 @@ impl Builder {
             shortest_try: Duration::from_millis(if is_java { 500 } else { 100 }),
             compiler_warnings: String::new(),
             python: tool.and_then(|tool| tool.python),
+            doubt: None,
             behind_shell,
             may_fork: false,
             syntax_check: None,

@@ -4,7 +4,7 @@ use super::{Builder, Built, Purpose};
 use crate::common::files::MIB;
 use crate::model::language::Kind;
 use crate::model::observation::Limits;
-use crate::model::source::{Source, Submission};
+use crate::model::source::{Source, Submission, outline};
 use crate::run::Program;
 use crate::system::process::IS_IN_A_PAGE;
 
@@ -18,8 +18,11 @@ const FLAGS: [&str; 7] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 /// What `inside/leaks.c` stands in for.
-const WRAPPED: [&str; 8] =
-    ["malloc", "calloc", "realloc", "strdup", "strndup", "exit", "_Znwm", "_Znam"];
+const WRAPPED: &str = "malloc calloc realloc reallocarray aligned_alloc memalign valloc posix_memalign \
+    strdup strndup wcsdup realpath getcwd getline getdelim asprintf vasprintf exit \
+    __isoc99_scanf __isoc99_fscanf __isoc99_sscanf __isoc23_scanf __isoc23_fscanf __isoc23_sscanf \
+    _Znwm _Znam _ZnwmRKSt9nothrow_t _ZnamRKSt9nothrow_t _ZnwmSt11align_val_t _ZnamSt11align_val_t \
+    _ZnwmSt11align_val_tRKSt9nothrow_t _ZnamSt11align_val_tRKSt9nothrow_t";
 /// LeakSanitizer would need `/proc` and `ptrace`, which the sandbox does not give.
 const OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:detect_stack_use_after_return=1:\
     allocator_may_return_null=1:quarantine_size_mb=64:print_legend=0:color=never:\
@@ -41,15 +44,17 @@ impl Builder {
         if IS_IN_A_PAGE {
             return Err("a web page cannot check memory, and `difftester check` can".into());
         }
+        // A program may have a `getline` of its own, with other parameters.
+        let own = outline::defined_in_c(&source.all_text());
+        let wrapped = WRAPPED.split_whitespace().filter(|name| !own.contains(*name));
+        let wrapping: String = wrapped.map(|name| format!(",--wrap={name}")).collect();
         let mut source = source.clone();
         let config = &mut source.language.config;
         (config.build, config.run) = Default::default();
         config.flags.extend(FLAGS.map(String::from));
         if cfg!(all(target_os = "linux", target_pointer_width = "64")) {
             // Older sanitizers fail at random where a newer kernel spreads programs more widely.
-            config
-                .flags
-                .extend(["-no-pie".into(), format!("-Wl,--wrap={}", WRAPPED.join(",--wrap="))]);
+            config.flags.extend(["-no-pie".into(), format!("-Wl{wrapping}")]);
             let extension = if source.language.kind == Kind::C { "c" } else { "cpp" };
             // On Linux the sanitizer reads its variables from /proc too.
             let text = format!("#define OPTIONS \"{OPTIONS}\"\n{}", include_str!("inside/leaks.c"));

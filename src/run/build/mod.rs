@@ -31,7 +31,7 @@ use self::stage::Staged;
 use super::Program;
 use super::toolchain::Tool;
 use crate::common::error::{Error, Result};
-use crate::common::files::{Files, MIB};
+use crate::common::files::{self, Files, MIB};
 use crate::common::text;
 use crate::model::language::Kind;
 use crate::model::observation::Crash;
@@ -115,6 +115,9 @@ impl Builder {
     pub fn build(&self, submission: &Submission, purpose: &Purpose) -> Result<Built> {
         purpose.refuse_unfit(submission.source().map(|it| it.language.kind))?;
         let program = match submission {
+            Submission::Source(source) if source.language.is_header(&source.main) => {
+                return self.build(&Submission::Source(with_a_source_file(source)), purpose);
+            }
             Submission::Source(source) if purpose.has_calls() => {
                 return calls::build(self, source, purpose);
             }
@@ -125,12 +128,22 @@ impl Builder {
         Ok(Built::Program(Box::new(program)))
     }
 
-    /// If our changes for a seed do not build, the source as it is has the last word.
+    /// If only our changes for a seed do not build, the program runs without them, and in doubt.
     fn build_source(&self, source: &Source, purpose: &Purpose) -> Result<Built> {
         let seeded = purpose.is_seeded.then(|| seed::rewritten(source)).flatten();
         match seeded.map(|it| self.build_as_it_is(&it, purpose)).transpose()? {
             Some(built @ Built::Program(_)) => Ok(built),
-            _ => self.build_as_it_is(source, purpose),
+            None => self.build_as_it_is(source, purpose),
+            Some(Built::Failed(_)) => {
+                let mut built = self.build_as_it_is(source, purpose)?;
+                if let Built::Program(program) = &mut built {
+                    program.doubt = Some(
+                        "The program's random numbers could not be made to repeat, so its output cannot be checked."
+                            .into(),
+                    );
+                }
+                Ok(built)
+            }
         }
     }
 
@@ -250,6 +263,16 @@ impl Builder {
             .map(drop)
             .map_err(|message| broken(tool, &message))
     }
+}
+
+/// A compiler makes nothing of a header by itself.
+fn with_a_source_file(header: &Source) -> Source {
+    let extension = if header.language.kind == Kind::C { "c" } else { "cpp" };
+    let mut source = header.clone();
+    source.main = format!("{}difftester-header.{extension}", files::folder_of(&header.main));
+    let text = format!("#include \"{}\"\n", files::base_name(&header.main));
+    source.files.insert(source.main.clone(), text.into());
+    source
 }
 
 fn broken(tool: &Tool, message: &str) -> Error {

@@ -93,6 +93,7 @@ impl Native<'_> {
             ]
             .map(String::from),
         );
+        words.extend(self.staged.header_folders().map(|folder| format!("-idirafter./{folder}")));
         // A helper may have a `main` of its own, to test itself.
         if !self.objects.is_empty() {
             words.push("-Umain".into());

@@ -18,6 +18,8 @@ pub struct Purpose {
     /// Those of the visible cases, and those that only hidden cases make.
     pub calls: [BTreeSet<String>; 2],
     pub call_language: Option<Kind>,
+    /// The names in the calls that the program has to define itself.
+    pub defines: BTreeSet<String>,
     /// Whether some case is no call.
     pub needs_main: bool,
     pub is_seeded: bool,
@@ -38,6 +40,7 @@ impl Purpose {
             case_files: paths.map(|path| files::base_name(path).to_lowercase()).collect(),
             calls: [calls(false), &calls(true) - &calls(false)],
             call_language: call_language.map(|it| it.kind),
+            defines: assignment.defines.clone(),
             needs_main: stimuli().any(|it| it.call.is_none()),
             is_seeded: assignment.seed.is_some() || stimuli().any(|it| it.seed.is_some()),
         }
@@ -48,8 +51,15 @@ impl Purpose {
     }
 
     pub fn plain(memory: u64) -> Self {
-        let (case_files, calls) = Default::default();
-        Self { memory, case_files, calls, call_language: None, needs_main: true, is_seeded: false }
+        Self {
+            memory,
+            case_files: BTreeSet::new(),
+            calls: Default::default(),
+            call_language: None,
+            defines: BTreeSet::new(),
+            needs_main: true,
+            is_seeded: false,
+        }
     }
 
     pub(super) fn has_calls(&self) -> bool {

@@ -1,14 +1,25 @@
 //! Under a `seed`, a program's random numbers come from one generator of ours, whatever it seeds
 //! them with. Our changes to the source keep every line at its number.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::common::files;
 use crate::model::language::Kind;
 use crate::model::source::{Source, outline, scan};
 
-const C_FUNCTIONS: [&str; 6] =
-    ["rand", "srandom", "srand48", "arc4random", "arc4random_uniform", "random_shuffle"];
+const C_FUNCTIONS: [&str; 10] = [
+    "rand",
+    "random",
+    "srandom",
+    "srand48",
+    "drand48",
+    "lrand48",
+    "mrand48",
+    "arc4random",
+    "arc4random_uniform",
+    "random_shuffle",
+];
 const JAVA_GENERATORS: [&str; 3] = ["Random", "SecureRandom", "ThreadLocalRandom"];
 const JAVA_CLASS: &str = "difftester.Seeded";
 
@@ -54,7 +65,11 @@ fn in_c(source: &Source, seeded: &mut Source) {
             seeded.files.insert(name.into(), text.into());
         }
     }
-    let used: Vec<&str> = C_FUNCTIONS.into_iter().filter(|it| words.contains(it)).collect();
+    // `random` is also a header, and a favourite name for a variable.
+    let tokens: Vec<&str> = scan::tokens(&code).collect();
+    let calls_random = tokens.windows(3).any(|three| three == ["random", "(", ")"]);
+    let is_used = |name: &&str| words.contains(name) && (*name != "random" || calls_random);
+    let used: Vec<&str> = C_FUNCTIONS.into_iter().filter(is_used).collect();
     if !used.is_empty() {
         settings.extend(used.iter().map(|it| format!("#define DIFFTESTER_USES_{it}\n")));
         let text = format!(
@@ -106,14 +121,27 @@ fn in_java(source: &Source, seeded: &mut Source) {
             let before = first.checked_sub(1).map_or("", |it| tokens[it]);
             let is_replaced = match (token, tokens.get(index + 1..index + 3).unwrap_or_default()) {
                 ("Math", [".", "random"]) | ("Collections", [".", "shuffle"]) => true,
+                ("Math", [":", ":"]) => tokens.get(index + 3) == Some(&"random"),
                 ("Random", _) => before == "new",
                 _ => JAVA_GENERATORS.contains(&token) && before != "import",
             };
             let end = scan::offset_of(token, &text) + token.len();
             places.extend(is_replaced.then(|| scan::offset_of(tokens[first], &text)..end));
         }
-        if !places.is_empty() {
-            places.into_iter().rev().for_each(|place| text.replace_range(place, JAVA_CLASS));
+        let mut edits = Vec::from_iter(places.into_iter().map(|place| (place, JAVA_CLASS.into())));
+        // A method that is imported by name hides the one of a class that is imported whole.
+        for six in tokens.windows(6) {
+            let method = match six {
+                ["lang", ".", "Math", ".", "*", ";"] => "random",
+                ["util", ".", "Collections", ".", "*", ";"] => "shuffle",
+                _ => continue,
+            };
+            let end = scan::offset_of(six[5], &text) + 1;
+            edits.push((end..end, format!(" import static {JAVA_CLASS}.{method};")));
+        }
+        if !edits.is_empty() {
+            edits.sort_by_key(|(place, _)| Reverse(place.start));
+            edits.into_iter().for_each(|(place, new)| text.replace_range(place, &new));
             seeded.files.insert(name.into(), text.into());
             seeded.files.insert(
                 "difftester/Seeded.java".into(),

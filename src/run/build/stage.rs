@@ -1,6 +1,7 @@
 //! The copy of a submission that a compiler sees. Here we allow for what a beginner's IDE
 //! allows: any encoding, a renamed Java file, an include in another letter case.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::calls::java::CLASS;
@@ -49,9 +50,12 @@ impl<'a> Staged<'a> {
             let mut stem = files::stem(name).to_owned();
             if language.kind == Kind::Java {
                 let outline = outline::of_java(text);
-                let calls =
-                    outline.host().filter(|_| outline.nested_types.iter().any(|it| it == CLASS));
-                let calls = calls.map(|host| format!("{}{host}${CLASS}", outline.package));
+                let has_calls = outline
+                    .nested_types
+                    .iter()
+                    .chain(&outline.top_level_types)
+                    .any(|name| name == CLASS);
+                let host = outline.host().map(|host| format!("{}{host}", outline.package));
                 // With no public class to name it, the file's name may become a class's.
                 stem = match outline.public_type.filter(|_| !outline.is_compact) {
                     Some(public) => public,
@@ -62,10 +66,10 @@ impl<'a> Staged<'a> {
                     ),
                 };
                 if *name == source.main {
-                    staged.main_class = calls
-                        .or(outline.main_class)
-                        .filter(|_| !outline.is_compact)
-                        .unwrap_or_else(|| stem.clone());
+                    let class = if has_calls { host } else { outline.main_class };
+                    let class =
+                        class.filter(|_| !outline.is_compact).unwrap_or_else(|| stem.clone());
+                    staged.main_class = if has_calls { format!("{class}${CLASS}") } else { class };
                 }
             }
             if language.is_source(name) {
@@ -112,6 +116,17 @@ impl<'a> Staged<'a> {
     pub fn with_all_beside(&self) -> Files {
         let others = self.beside().map(|(name, bytes)| (name.into(), bytes.clone()));
         others.chain(self.files.clone()).collect()
+    }
+
+    /// Where `#include <course.h>` looks once the system's own headers have failed it.
+    pub fn header_folders(&self) -> impl Iterator<Item = &str> {
+        let headers =
+            self.files.keys().chain(self.spare.keys()).filter(|name| self.language.is_header(name));
+        let is_meant = |name: &&String| {
+            self.source.provided.contains(*name)
+                || files::folder_of(name) == files::folder_of(&self.main)
+        };
+        BTreeSet::from_iter(headers.filter(is_meant).map(|name| files::folder_of(name))).into_iter()
     }
 
     /// Source files that seem unused, and are no program of their own.

@@ -87,6 +87,11 @@ impl Protection {
         layers.filter_map(|layer| layer.missing.as_deref()).collect()
     }
 
+    /// The first version of Landlock lets no file be moved or linked into another folder.
+    pub fn refuses_moves(&self) -> bool {
+        matches!(self, Self::Sandbox { .. }) && platform::landlock_version() == Some(1)
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Self::None => "none",

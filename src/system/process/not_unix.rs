@@ -28,6 +28,10 @@ pub fn sandbox_layers() -> &'static [Layer] {
     &*LAYERS
 }
 
+pub fn landlock_version() -> Option<i64> {
+    None
+}
+
 pub fn unprivileged_user(_name: &str) -> Result<(u32, u32), &'static str> {
     Err("this is not Linux")
 }

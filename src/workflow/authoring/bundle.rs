@@ -1,5 +1,7 @@
 //! An assignment that stands alone: expected output in place of the reference's source.
 
+use std::collections::BTreeSet;
+
 use toml::{Table, Value};
 
 use crate::common::error::Result;
@@ -7,9 +9,11 @@ use crate::common::files::{
     Files, MIB, {self},
 };
 use crate::judge;
+use crate::load::assignment::is_provided_by;
 use crate::load::package::{Helper, Package};
 use crate::model::assignment::{CONFIG_FILE, OffScreen, PreparedCase};
 use crate::model::observation::Notes;
+use crate::model::source::scan::is_word_character;
 use crate::system::disk;
 use crate::workflow::authoring::AuthoringError;
 use crate::workflow::grader::Grader;
@@ -47,8 +51,18 @@ pub fn pack(grader: &Grader, mut cases: Vec<PreparedCase>, audience: Audience) -
     {
         config.insert("call_language".into(), language.into());
     }
+    // A name that only hidden calls use is hidden too.
+    let calls = Vec::from_iter(cases.iter().filter_map(|it| it.case.stimulus.call.as_deref()));
+    let calls = calls.join("\n");
+    let words: BTreeSet<&str> = calls.split(|letter| !is_word_character(letter)).collect();
+    let defines = assignment.defines.iter().filter(|name| words.contains(name.as_str()));
+    match Vec::from_iter(defines.cloned()) {
+        defines if defines.is_empty() => config.remove("defines"),
+        defines => config.insert("defines".into(), defines.into()),
+    };
     packed
         .extend(assignment.provided.paths.iter().map(|it| (it.clone(), package.files[it].clone())));
+    drop_empty_provisions(&mut config, &assignment.provided.paths);
     // The visible cases alone might show other answers than all of them do.
     if cases.len() < assignment.cases.len() || config.contains_key("answer_key") {
         config.insert("answer_key".into(), KEY_FILE.into());
@@ -99,6 +113,18 @@ pub fn pack(grader: &Grader, mut cases: Vec<PreparedCase>, audience: Audience) -
     }
     packed.insert(CONFIG_FILE.into(), config.to_string().into_bytes());
     Ok(packed)
+}
+
+/// An entry of `provide` whose files were all withheld would name nothing in the bundle.
+fn drop_empty_provisions(table: &mut Table, paths: &[String]) {
+    if let Some(entries) = table.get_mut("provide").and_then(Value::as_array_mut) {
+        let provides = |entry: &str| paths.iter().any(|path| is_provided_by(entry, path));
+        entries.retain(|entry| entry.as_str().is_some_and(provides));
+    }
+    let languages = table.get_mut("language").and_then(Value::as_table_mut);
+    for (_, language) in languages.into_iter().flat_map(Table::iter_mut) {
+        language.as_table_mut().into_iter().for_each(|table| drop_empty_provisions(table, paths));
+    }
 }
 
 fn pack_case(

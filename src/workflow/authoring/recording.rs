@@ -14,7 +14,7 @@ use crate::common::files::{self, Files};
 use crate::common::text;
 use crate::load::package::{Helper, Package};
 use crate::model::assignment::{LARGEST_OUTPUT, Stimulus};
-use crate::model::observation::{End, NOTE_SIGN, Observation, Written};
+use crate::model::observation::{End, Observation, Written};
 use crate::reference::Console;
 use crate::system::disk;
 use crate::system::disk::IoContext;
@@ -216,7 +216,7 @@ impl<'a> Recording<'a> {
     }
 
     fn play(mut command: std::process::Command) -> io::Result<Vec<u8>> {
-        let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let mut child = command.stdin(Stdio::piped()).spawn()?;
         let mut pipe = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let (sender, typed) = mpsc::channel();
         // Left waiting at the keyboard when the program ends.
@@ -228,17 +228,6 @@ impl<'a> Recording<'a> {
                 }
             }
         });
-        let mut is_a_note = false;
-        for byte in
-            io::BufReader::new(child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?).bytes()
-        {
-            let byte = byte?;
-            is_a_note |= byte == NOTE_SIGN[0];
-            if !is_a_note {
-                io::stderr().write_all(&[byte])?;
-            }
-            is_a_note &= byte != b'\n';
-        }
         child.wait()?;
         Ok(typed.try_iter().flatten().collect())
     }

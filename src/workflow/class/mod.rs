@@ -35,7 +35,7 @@ use crate::run::build::expect_a_class_of;
 use crate::system::container::Container;
 use crate::workflow::grader::{self, Grader};
 use crate::workflow::stand_in::StandInError;
-use crate::workflow::trial::{Depth, Trial};
+use crate::workflow::trial::{Depth, Trial, Unsound, line_ends};
 
 pub const MOST_ENTRIES: usize = 500_000;
 const LANGUAGE_SAMPLE: usize = 9;
@@ -155,6 +155,7 @@ impl<'a> Grading<'a> {
             .notes
             .splice(..0, Trial::of(grader, &cases, None, Depth::BeforeGrading)?.into_warnings()?);
         try_the_usual_language(grader, &download, &roster)?;
+        refuse_unfair_line_ends(grader, &download, &roster)?;
         let counted =
             assignment.rubric.lines.iter().filter(|it| !it.bonus && (style || !it.is_style()));
         let possible = counted.map(|line| line.points).sum();
@@ -334,5 +335,20 @@ fn try_the_usual_language(grader: &Grader, download: &Container, roster: &Roster
     {
         Some(Err(error)) if error.downcast::<StandInError>().is_some() => Err(error),
         _ => Ok(()),
+    }
+}
+
+/// Windows line ends in the data are only a warning, until some student's language would see them.
+fn refuse_unfair_line_ends(grader: &Grader, download: &Container, roster: &Roster) -> Result<()> {
+    let Some(fault) = line_ends::fault(grader) else { return Ok(()) };
+    let Assignment { languages, clues, .. } = grader.assignment;
+    let would_see_them = |student: &Student| {
+        let source = Uploads { languages, clues, download, student }.source();
+        source.is_ok_and(|source| line_ends::keeps_carriage_returns(source.language.kind))
+    };
+    if roster.students.iter().any(would_see_them) {
+        Err(Unsound(vec![fault]).into())
+    } else {
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ mod answers;
 mod chance;
 mod empty;
 mod folder;
+pub mod line_ends;
 mod model;
 mod saved_files;
 
@@ -49,7 +50,7 @@ pub struct Trial {
 #[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("the assignment would give wrong grades, so it was not used:\n  {}", .0.join("\n  "))]
 #[diagnostic(help("mend that first; `difftester validate` lists all that it finds"))]
-pub struct Unsound(Vec<String>);
+pub struct Unsound(pub Vec<String>);
 
 impl Trial {
     /// `solution` is a right program to try in place of the reference.
@@ -66,6 +67,7 @@ impl Trial {
         empty::try_empty_program(&mut trial, grader, cases)?;
         answers::examine(&mut trial, grader, cases);
         saved_files::examine(&mut trial, grader, cases, depth);
+        line_ends::examine(&mut trial, grader);
         if depth == Depth::Thorough {
             folder::examine(&mut trial, grader, cases);
             trial.notes.extend(prompts::advice(grader, cases));

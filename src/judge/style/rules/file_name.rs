@@ -6,6 +6,7 @@ use crate::common::pattern::Pattern;
 use crate::common::text::quoted;
 use crate::judge::style::definition::{Definition, Parameters, Required};
 use crate::judge::style::{Finding, Rule, Work};
+use crate::model::assignment::alternatives;
 
 pub const FILE_NAME: Definition = Definition {
     id: "file-name",
@@ -16,9 +17,12 @@ pub const FILE_NAME: Definition = Definition {
     },
     describe: |rule| {
         format!(
-            "The source file is named `{}`{}",
-            rule.source.as_ref().map(Pattern::to_string).unwrap_or_default(),
-            clause(rule.archive.as_ref(), |name| format!(", and a zip around it `{name}`")),
+            "The source file is named {}{}",
+            alternatives(&rule.source),
+            clause(rule.archive.first(), |_| format!(
+                ", and a zip around it {}",
+                alternatives(&rule.archive)
+            )),
         )
     },
     check: |inspection, rule| check(inspection.work, rule),
@@ -26,32 +30,35 @@ pub const FILE_NAME: Definition = Definition {
 
 fn check(work: &Work, rule: &Rule) -> Option<Vec<Finding>> {
     let (main, others) = work.files.split_first()?;
-    let misnamed = |what: &str, path: &str, pattern: &Pattern| {
+    let misnamed = |what: &str, path: &str, patterns: &[Pattern]| {
         let name = base_name(path);
-        (!pattern.matches(name)).then(|| Finding {
+        (!patterns.is_empty() && !fits(patterns, name)).then(|| Finding {
             rule: rule.id().to_owned(),
             file: path.to_owned(),
             line: 1,
-            review: without_copy_number(name).is_some_and(|name| pattern.matches(&name)),
+            review: without_copy_number(name).is_some_and(|name| fits(patterns, &name)),
             message: format!(
-                "Your {what} is named {}. Rename it to fit `{pattern}`.",
-                quoted(name)
+                "Your {what} is named {}. Rename it to fit {}.",
+                quoted(name),
+                alternatives(patterns)
             ),
             source: String::new(),
             charge: None,
         })
     };
-    let source = rule.source.as_ref().and_then(|pattern| {
-        let mut finding = misnamed("source file", main.name, pattern)?;
+    let source = misnamed("source file", main.name, &rule.source).map(|mut finding| {
         // Which file is the main one was our guess.
-        finding.review |= others.iter().any(|file| pattern.matches(base_name(file.name)));
-        Some(finding)
+        finding.review |= others.iter().any(|file| fits(&rule.source, base_name(file.name)));
+        finding
     });
-    let archive = work.archive.zip(rule.archive.as_ref());
-    let archive = archive.and_then(|(path, pattern)| misnamed("zip file", path, pattern));
+    let archive = work.archive.and_then(|path| misnamed("zip file", path, &rule.archive));
     let mut findings: Vec<_> = source.into_iter().chain(archive).collect();
     findings.sort_by_key(|finding| finding.review);
     Some(findings)
+}
+
+fn fits(patterns: &[Pattern], name: &str) -> bool {
+    patterns.iter().any(|pattern| pattern.matches(name))
 }
 
 /// A browser saves a second `lab.py` as `lab (1).py`, which may not be the student's doing.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use super::{WithCalls, statements};
+use super::{OwnNames, WithCalls, statements};
 use crate::common::files;
 use crate::model::language::Kind;
 use crate::model::source::{Source, outline, scan};
@@ -37,7 +37,7 @@ const HEADERS: [(&str, &str); 17] = [
     ("stdexcept", "exception runtime_error invalid_argument out_of_range logic_error"),
 ];
 
-pub fn with_calls(source: &Source, calls: &[&str]) -> WithCalls {
+pub fn with_calls(source: &Source, calls: &[&str], own_names: &OwnNames) -> WithCalls {
     let (is_cpp, all) = (source.language.kind == Kind::Cpp, calls.join("\n"));
     let mut text = source.text(&source.main) + "\n\n#undef main\n#line 1 \"difftester_calls\"\n";
     let own = outline::defined_in_c(&source.all_text());
@@ -57,9 +57,12 @@ pub fn with_calls(source: &Source, calls: &[&str]) -> WithCalls {
     // Standard names are within reach with or without `std::`, behind the student's own.
     let opening = if is_cpp { "using namespace std;" } else { "" };
     text += if is_cpp { "namespace std {}\n" } else { C_ERRORS };
+    let linkage = if is_cpp { "extern \"C\" " } else { "" };
+    let _ = writeln!(text, "{linkage}void difftester_note_return(void);");
     let mut choice = String::new();
     for (index, call) in calls.iter().enumerate() {
         let (name, call) = (format!("{MARK}{index}"), statements(call));
+        let call = if is_cpp { own_names.confined_in_cpp(&call) } else { call };
         let _ = writeln!(
             text,
             "#line 1 \"{name}\"\nvoid {name}(void); void {name}(void) {{ {opening} {call} }}"
@@ -71,12 +74,14 @@ pub fn with_calls(source: &Source, calls: &[&str]) -> WithCalls {
         "#line 1 \"difftester_calls\"\nint main(int difftester_count, char **difftester_words) {{ \
          int difftester_call = 0; const char *difftester_digit = difftester_words[difftester_count - 1]; \
          while (*difftester_digit) {{ difftester_call = difftester_call * 10 + (*difftester_digit++ - '0'); }} \
-         switch (difftester_call) {{ {choice}default: break; }} return 0; }}"
+         switch (difftester_call) {{ {choice}default: break; }} difftester_note_return(); return 0; }}"
     );
     let mut source = source.clone();
     source.files.insert(source.main.clone(), text.into_bytes());
     let flags = &mut source.language.config.flags;
     flags.extend(["-Dmain=difftester_main", "-Wno-error=return-type"].map(String::from));
+    // The compiler would otherwise work out `abs(-4)` itself, whatever the student's `abs` does.
+    flags.extend(own_names.required().map(|name| format!("-fno-builtin-{name}")));
     // So that a function which is missing is missed only by the calls that reach it.
     if cfg!(target_os = "linux") {
         flags.extend(["-ffunction-sections", "-Wl,--gc-sections"].map(String::from));

@@ -4,30 +4,64 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{WithCalls, statements};
+use crate::common::files;
+use crate::model::observation::NOTE_VARIABLE;
 use crate::model::source::{Source, outline, scan};
 
 pub const CLASS: &str = "DifftesterCalls";
 
+/// Whether its methods stand outside any class, as Java 25 allows.
+pub(super) fn is_compact(text: &str) -> bool {
+    let outline = outline::of_java(text);
+    outline.is_compact || (outline.top_level_types.is_empty() && text.contains('{'))
+}
+
 pub(super) fn with_calls(source: &Source, calls: &[&str]) -> WithCalls {
     let own = source.text(&source.main);
-    let (imports_at, end) = places(&own);
+    let outline = outline::of_java(&own);
+    let is_compact = is_compact(&own);
+    let (imports_at, end_of_host) = places(&own);
+    let end = if is_compact { own.len() } else { end_of_host };
     // On a line that is there, so that the others keep their numbers.
     let mut text = format!("{} import java.util.*; {}", &own[..imports_at], &own[imports_at..end]);
-    let _ = writeln!(text, "; static class {CLASS} {{");
+    text += match (is_compact, outline.is_compact) {
+        (true, true) => "\n",
+        // Java refuses a compact file that has no `main`.
+        (true, false) => "\nvoid main() {}\n",
+        (false, _) => ";",
+    };
+    // Where Java would make an object to call `main` on, the calls are made on such an object.
+    let is_on_an_object = is_compact || outline.has_an_instance_main;
+    let host = if is_compact { Some(files::stem(&source.main)) } else { outline.host() };
+    let modifier = if is_on_an_object { "" } else { "static " };
+    let _ = writeln!(text, "{modifier}class {CLASS}Made {{");
     let (mut first_lines, mut choice) = (Vec::new(), String::new());
     for (index, call) in calls.iter().enumerate() {
+        let call = match host.filter(|_| is_on_an_object) {
+            Some(host) => without_host(call, host),
+            None => (*call).into(),
+        };
         first_lines.push(text.lines().count() + 1);
-        let _ = writeln!(
-            text,
-            "static void call{index}$() throws Throwable {{ {} }}",
-            statements(call)
-        );
-        let _ = write!(choice, "case \"{index}\": call{index}$(); break; ");
+        let _ = writeln!(text, "void call{index}$() throws Throwable {{ {} }}", statements(&call));
+        let _ = write!(choice, "case \"{index}\": calls.call{index}$(); break; ");
     }
     first_lines.push(text.lines().count() + 1);
+    // The class of a compact file has no name that code could use.
+    let making = if is_on_an_object {
+        format!(
+            "java.lang.reflect.Constructor<?> host = {CLASS}.class.getEnclosingClass().getDeclaredConstructor(); \
+             host.setAccessible(true); {CLASS}Made calls = \
+             ({CLASS}Made) {CLASS}Made.class.getDeclaredConstructors()[0].newInstance(host.newInstance());"
+        )
+    } else {
+        format!("{CLASS}Made calls = new {CLASS}Made();")
+    };
     let _ = write!(
         text,
-        "public static void main(String[] words) throws Throwable {{ switch (words[0]) {{ {choice}}} }} }} {}",
+        "}} static class {CLASS} {{ public static void main(java.lang.String[] words) throws Throwable {{ \
+         java.io.PrintStream notes = java.lang.System.err; {making} switch (words[0]) {{ {choice}}} \
+         java.lang.String sign = java.lang.System.getenv(\"{NOTE_VARIABLE}\"); \
+         if (sign != null) notes.println(sign + \" returned\"); }} }} {}",
         &own[end..]
     );
     let mut source = source.clone();
@@ -50,6 +84,21 @@ pub(super) fn with_calls(source: &Source, calls: &[&str]) -> WithCalls {
         blamed
     };
     WithCalls { source, blame: Box::new(blame) }
+}
+
+/// `Sums.square(4)` becomes `square(4)`, which finds a method whether or not it is static.
+fn without_host(call: &str, host: &str) -> String {
+    let tokens: Vec<&str> = scan::tokens(call).collect();
+    let mut shortened = call.to_owned();
+    for four in tokens.windows(4).rev() {
+        if let [class, ".", method, "("] = *four
+            && class == host
+        {
+            shortened
+                .replace_range(scan::offset_of(class, call)..scan::offset_of(method, call), "");
+        }
+    }
+    shortened
 }
 
 /// Where imports may go, and the closing brace of the type that the file is named for.

@@ -5,9 +5,11 @@
 
 mod c;
 pub mod java;
+mod own_names;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use self::own_names::OwnNames;
 use super::python;
 use super::{Builder, Built, Purpose};
 use crate::common::digest::Digest;
@@ -33,9 +35,11 @@ pub(super) fn build(builder: &Builder, source: &Source, purpose: &Purpose) -> Re
     let mut usual = source.clone();
     (usual.language.config.build, usual.language.config.run) = Default::default();
     let (mut callers, mut entries) = (Vec::new(), Entries::new());
+    let own_names = &OwnNames::of(source, &purpose.defines);
     for (calls, is_hidden) in purpose.calls.iter().zip([false, true]).filter(|it| !it.0.is_empty())
     {
-        let attempt = Attempt { builder, source: &usual, purpose, caller: callers.len() };
+        let attempt =
+            Attempt { builder, source: &usual, purpose, own_names, caller: callers.len() };
         match attempt.serve(calls, &mut entries)? {
             Built::Program(mut program) => {
                 let is_ours = |line: &&str| !is_hidden && !line.contains("difftester_");
@@ -62,6 +66,7 @@ pub(super) fn build(builder: &Builder, source: &Source, purpose: &Purpose) -> Re
             callers.remove(0)
         }
     };
+    program.doubt = program.doubt.or_else(|| callers.iter().find_map(|built| built.doubt.clone()));
     let identities = [&program].into_iter().chain(&callers).map(|it| it.identity.as_ref());
     let identities: Option<Vec<&String>> = identities.collect();
     program.identity = identities.map(|it| Digest::default().with_all(it).hex());
@@ -72,6 +77,7 @@ struct Attempt<'a> {
     builder: &'a Builder,
     source: &'a Source,
     purpose: &'a Purpose,
+    own_names: &'a OwnNames<'a>,
     caller: usize,
 }
 
@@ -81,21 +87,31 @@ impl Attempt<'_> {
         if self.source.language.kind == Kind::Python {
             return self.serve_python(&calls, entries);
         }
+        // Left to the compiler, a library's function of the same name would answer.
+        calls.retain(|&call| {
+            let Some(name) = self.own_names.first_missing(call) else { return true };
+            let why = format!("error: name '{name}' is not defined");
+            entries.insert(Some(call.into()), Entry::DoesNotBuild(why));
+            false
+        });
+        let mut doubt = None;
         let mut is_sound = false;
         loop {
             let WithCalls { source, blame } = self.with(&calls);
             let said = match self.builder.build_source(&source, self.purpose)? {
                 Built::Failed(said) if !calls.is_empty() => said,
                 Built::Failed(said) => return self.own_fault(said),
-                built => {
-                    let entry = |index: usize| Entry::Runs(Some(self.caller), index.to_string());
+                Built::Program(mut program) => {
+                    program.doubt = program.doubt.or(doubt);
+                    let entry =
+                        |index: usize| Entry::Runs(Some(self.caller), vec![index.to_string()]);
                     entries.extend(
                         calls
                             .iter()
                             .enumerate()
                             .map(|(index, &it)| (Some(it.into()), entry(index))),
                     );
-                    return Ok(built);
+                    return Ok(Built::Program(program));
                 }
             };
             if !std::mem::replace(&mut is_sound, true)
@@ -111,6 +127,9 @@ impl Attempt<'_> {
                 }
             }
             if blamed.is_empty() {
+                doubt = Some(
+                    "The calls build with this program one at a time, but not together.".into(),
+                );
                 blamed.insert(0, "It does not build together with the other calls.".into());
             }
             for (index, why) in blamed.into_iter().rev() {
@@ -128,16 +147,20 @@ impl Attempt<'_> {
             let script = ours.path().join(python::EXTRAS).join("difftester_call.py");
             program.argv.insert(program.argv.len() - 1, script.into());
         }
-        entries.extend(
-            calls.iter().map(|&it| (Some(it.into()), Entry::Runs(Some(self.caller), it.into()))),
-        );
+        for &call in calls {
+            let required = Vec::from_iter(self.own_names.used_by(call)).join(" ");
+            entries.insert(
+                Some(call.into()),
+                Entry::Runs(Some(self.caller), vec![call.into(), required]),
+            );
+        }
         Ok(built)
     }
 
     fn with(&self, calls: &[&str]) -> WithCalls {
         match self.source.language.kind {
             Kind::Java => java::with_calls(self.source, calls),
-            _ => c::with_calls(self.source, calls),
+            _ => c::with_calls(self.source, calls, self.own_names),
         }
     }
 

@@ -50,10 +50,17 @@ public class Seeded extends Random {
 
     private static synchronized void report() {
         String calls = String.join(" and ", CALLS);
-        System.err.println("\036difftester draws " + count + " to " + calls + " #" + digest);
+        String sign = System.getenv("DIFFTESTER_NOTE");
+        if (sign != null) {
+            System.err.println(sign + " draws " + count + " to " + calls + " #" + digest);
+        }
     }
 
     public static Seeded current() {
+        return new Seeded();
+    }
+
+    public static Seeded getInstanceStrong() {
         return new Seeded();
     }
 
@@ -65,7 +72,7 @@ public class Seeded extends Random {
         Collections.shuffle(list, noting("shuffle(a list of " + list.size() + ")"));
     }
 
-    public static void shuffle(List<?> list, Random generator) {
+    public static void shuffle(List<?> list, Object generator) {
         shuffle(list);
     }
 
@@ -82,9 +89,22 @@ public class Seeded extends Random {
         return noting("nextInt(" + bound + ")").nextInt(bound);
     }
 
-    /** Java 8 has no such method to override. */
+    /** Random has this method from Java 17, so it is looked up. Before, only ThreadLocalRandom had it. */
     public int nextInt(int origin, int bound) {
-        return origin + noting("nextInt(" + origin + ", " + bound + ")").nextInt(bound - origin);
+        Random source = noting("nextInt(" + origin + ", " + bound + ")");
+        if (origin >= bound) {
+            throw new IllegalArgumentException("bound must be greater than origin");
+        }
+        try {
+            return (Integer) Random.class.getMethod("nextInt", int.class, int.class).invoke(source, origin, bound);
+        } catch (ReflectiveOperationException beforeJava17) {
+            return origin + source.nextInt(bound - origin);
+        }
+    }
+
+    @Override
+    public double nextGaussian() {
+        return noting("nextGaussian()").nextGaussian();
     }
 
     @Override

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 CALLS_SHOWN = 3
+NOTE_SIGN = os.environ.get("DIFFTESTER_NOTE")
 NOT_DRAWS = {"seed", "getstate", "setstate", "Random", "SystemRandom"}
 
 source = random.Random(int(os.environ["DIFFTESTER_SEED"]))
@@ -38,10 +39,10 @@ def noting(name: str) -> Callable[..., Any]:
 
 @atexit.register
 def report() -> None:
-    if count:
+    if count and NOTE_SIGN:
         brief = (call if len(call) < 40 else call[:36] + "…)" for call in calls)
         words = " ".join(" and ".join(brief).split())
-        os.write(2, f"\x1edifftester draws {count} to {words} #{digest}\n".encode(errors="replace"))
+        os.write(2, f"{NOTE_SIGN} draws {count} to {words} #{digest}\n".encode(errors="replace"))
 
 
 def seed(a: object = None, *_rest: object) -> None:

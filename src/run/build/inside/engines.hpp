@@ -16,8 +16,29 @@ struct difftester_source {
     mt19937 engine;
     unsigned long draws;
     bool seeds_again;
+    // The latest draws that a device made in a row, and the engine as it was before them.
+    unsigned long device_draws;
+    mt19937 before_device;
 
-    difftester_source() : engine(), draws(0), seeds_again(false) { restart(); }
+    difftester_source() : engine(), draws(0), seeds_again(false), device_draws(0), before_device() { restart(); }
+
+    unsigned draw(bool is_by_a_device) {
+        if (is_by_a_device && device_draws == 0) {
+            before_device = engine;
+        }
+        device_draws = is_by_a_device ? device_draws + 1 : 0;
+        draws++;
+        return static_cast<unsigned>(engine());
+    }
+
+    // What a device gave just before an engine is seeded was that seed, and so no draw.
+    void take_back_the_seed() {
+        if (device_draws > 0) {
+            engine = before_device;
+            draws -= device_draws;
+            device_draws = 0;
+        }
+    }
 
     void restart() {
         const char *seed = getenv("DIFFTESTER_SEED");
@@ -31,8 +52,9 @@ struct difftester_source {
     }
 
     ~difftester_source() {
-        if (draws > 0) {
-            fprintf(stderr, "\036difftester draws %lu to <random>%s%s\n", draws, DIFFTESTER_WAYS,
+        const char *sign = getenv("DIFFTESTER_NOTE");
+        if (draws > 0 && sign && *sign) {
+            fprintf(stderr, "%s draws %lu to <random>%s%s\n", sign, draws, DIFFTESTER_WAYS,
                     seeds_again ? ", with a new seed in between" : "");
         }
     }
@@ -46,6 +68,7 @@ struct difftester_engine {
     template <class Seed> difftester_engine(Seed &&value) { seed(value); }
     void seed() { difftester_source::shared().restart(); }
     template <class Seed> void seed(Seed &&) {
+        difftester_source::shared().take_back_the_seed();
         if (is_signed<typename decay<Seed>::type>::value) {
             seed();
         }
@@ -53,16 +76,16 @@ struct difftester_engine {
     static constexpr result_type min() { return 0; }
     static constexpr result_type max() { return 0xffffffff; }
 
-    result_type operator()() {
-        difftester_source &source = difftester_source::shared();
-        source.draws++;
-        return static_cast<result_type>(source.engine());
-    }
+    result_type operator()() { return difftester_source::shared().draw(false); }
 };
 
-// What a device gives is nearly always a seed, so it is no draw.
-struct difftester_device : mt19937 {
+struct difftester_device {
+    typedef unsigned result_type;
+
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return 0xffffffff; }
     double entropy() const { return 0; }
+    result_type operator()() { return difftester_source::shared().draw(true); }
 };
 }
 

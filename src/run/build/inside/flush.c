@@ -1,7 +1,6 @@
 /* Linked into every C and C++ submission, so that its output reaches a pipe as it would
  * reach a terminal, and what it printed before a crash or a hang is not lost. It has to
  * compile as either language, under any standard that an assignment may choose. */
-#ifndef __wasi__ /* In a web page, web/src/runners/support.c does this. */
 #if !defined(__cplusplus) && !defined(_XOPEN_SOURCE)
 #define _XOPEN_SOURCE 700
 #endif
@@ -13,6 +12,20 @@
 #include <iostream>
 #endif
 
+#ifdef __cplusplus
+extern "C"
+#endif
+void difftester_note_return(void);
+
+/* A call that ends the program never gets here. */
+void difftester_note_return(void) {
+    const char *sign = getenv("DIFFTESTER_NOTE");
+    if (sign && *sign) {
+        fprintf(stderr, "%s returned\n", sign);
+    }
+}
+
+#ifndef __wasi__ /* In a web page, web/src/runners/support.c does the rest. */
 #ifndef _WIN32
 #include <pthread.h>
 
@@ -67,6 +80,4 @@ __attribute__((constructor)) static void set_buffering(void) {
     std::cout.setf(std::ios_base::unitbuf);
 #endif
 }
-#else
-typedef int difftester_nothing;
 #endif

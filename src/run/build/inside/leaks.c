@@ -1,8 +1,13 @@
-/* Counts the blocks that a program's own code allocates and never frees. The linker sends its
+/* Counts the blocks that a program allocates, or is handed, and never frees. The linker sends its
  * calls here (--wrap), so what the standard library keeps for itself is not counted, and the
  * sanitizer tells us of every free. It has to compile as C or C++, under any standard. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <stdarg.h>
 #include <stddef.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 
@@ -20,6 +25,8 @@ extern "C" {
 
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t),
                                               void (*)(const volatile void *));
+int __sanitizer_get_ownership(const volatile void *address);
+size_t __sanitizer_get_allocated_size(const volatile void *address);
 void __sanitizer_symbolize_pc(void *pc, const char *format, char *out, size_t size);
 void __sanitizer_start_switch_fiber(void **saved, const void *bottom, size_t size);
 void __sanitizer_finish_switch_fiber(void *saved, const void **old_bottom, size_t *old_size);
@@ -38,6 +45,7 @@ static struct {
 static unsigned buckets[BUCKETS], used, spare;
 static volatile int lock;
 static int left_early, gave_up;
+static char note_sign[32];
 
 static void *remember(void *address, size_t size, void *caller, int is_from_new) {
     unsigned index;
@@ -84,6 +92,12 @@ __attribute__((constructor(101), no_sanitize_address)) static void start(void) {
     size_t top = ((size_t)environ | 0xfff) + 1, size = (size_t)1 << 30;
     struct rlimit stack;
     void *saved = NULL;
+    /* The sign is taken out of the environment, so that the program cannot write a note itself. */
+    char *sign = getenv("DIFFTESTER_NOTE");
+    if (sign) {
+        snprintf(note_sign, sizeof note_sign, "%s", sign);
+        memset(sign, 0, strlen(sign));
+    }
     if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur < size) {
         size = stack.rlim_cur;
     }
@@ -97,7 +111,7 @@ __attribute__((destructor(101))) static void report(void) {
     char place[256] = "";
     unsigned long count = 0, bytes = 0;
     unsigned index;
-    for (index = 1; index <= used && !gave_up; index++) {
+    for (index = 1; index <= used; index++) {
         /* After exit(), no local object is destroyed, however well the program is written. */
         if (blocks[index].address && !(left_early && blocks[index].is_from_new)) {
             if (count < 20 && (!strchr(place, ':') || strstr(place, "/usr/"))) {
@@ -107,31 +121,93 @@ __attribute__((destructor(101))) static void report(void) {
             bytes += blocks[index].size;
         }
     }
-    fprintf(stderr, "\036difftester leaks %lu %lu %s\n", count, bytes, place);
+    fprintf(stderr, "%s leaks %lu %lu %d %s\n", note_sign, count, bytes, gave_up, place);
 }
 
-void *__real_malloc(size_t), *__real_calloc(size_t, size_t), *__real_realloc(void *, size_t);
-char *__real_strdup(const char *), *__real_strndup(const char *, size_t);
-void __real_exit(int);
-
-void *__wrap_malloc(size_t size) { return remember(__real_malloc(size), size, CALLER, 0); }
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return remember(__real_calloc(count, size), count * size, CALLER, 0);
+/* For a block that the library has just handed to the program, perhaps not for the first time. */
+static void *adopt(void *address, void *caller, int is_from_new) {
+    if (!address || !__sanitizer_get_ownership(address)) {
+        return address;
+    }
+    on_free(address);
+    return remember(address, __sanitizer_get_allocated_size(address), caller, is_from_new);
 }
 
-void *__wrap_realloc(void *old, size_t size) {
-    return remember(__real_realloc(old, size), size, CALLER, 0);
+/* Each stands in for a function that hands over a block, which is `block` once it has returned.
+ * The real one is weak, since a name that the program defines itself is not wrapped. */
+#define WRAP(type, name, parameters, arguments, block, is_from_new)                               \
+    type __real_##name parameters __attribute__((weak));                                          \
+    type __wrap_##name parameters {                                                               \
+        type result = __real_##name arguments;                                                    \
+        adopt(block, CALLER, is_from_new);                                                        \
+        return result;                                                                            \
+    }
+
+WRAP(void *, malloc, (size_t size), (size), result, 0)
+WRAP(void *, calloc, (size_t count, size_t size), (count, size), result, 0)
+WRAP(void *, realloc, (void *old, size_t size), (old, size), result, 0)
+WRAP(void *, reallocarray, (void *old, size_t count, size_t size), (old, count, size), result, 0)
+WRAP(void *, aligned_alloc, (size_t alignment, size_t size), (alignment, size), result, 0)
+WRAP(void *, memalign, (size_t alignment, size_t size), (alignment, size), result, 0)
+WRAP(void *, valloc, (size_t size), (size), result, 0)
+WRAP(int, posix_memalign, (void **out, size_t alignment, size_t size), (out, alignment, size), result ? NULL : *out, 0)
+WRAP(void *, strdup, (const char *text), (text), result, 0)
+WRAP(void *, strndup, (const char *text, size_t most), (text, most), result, 0)
+WRAP(void *, wcsdup, (const void *text), (text), result, 0)
+WRAP(void *, realpath, (const char *path, char *out), (path, out), out ? NULL : result, 0)
+WRAP(void *, getcwd, (char *out, size_t size), (out, size), out ? NULL : result, 0)
+WRAP(long, getline, (char **line, size_t *size, FILE *file), (line, size, file), *line, 0)
+WRAP(long, getdelim, (char **line, size_t *size, int end, FILE *file), (line, size, end, file), *line, 0)
+WRAP(int, vasprintf, (char **out, const char *format, va_list values), (out, format, values), result < 0 ? NULL : *out, 0)
+
+int __wrap_asprintf(char **out, const char *format, ...) {
+    int length;
+    va_list values;
+    va_start(values, format);
+    length = __real_vasprintf(out, format, values);
+    va_end(values);
+    adopt(length < 0 ? NULL : *out, CALLER, 0);
+    return length;
 }
 
-char *__wrap_strdup(const char *text) {
-    return (char *)remember(__real_strdup(text), strlen(text) + 1, CALLER, 0);
+/* `%ms` makes scanf allocate the string. `count` is how many conversions it stored. */
+static void adopt_scanned(const char *format, va_list places, int count, void *caller) {
+    while (count > 0 && (format = strchr(format, '%')) != NULL) {
+        const char *flags = format + 1, *letter = flags + strspn(flags, "*'0123456789mhlLqjzt");
+        void **place = *letter == '%' || *flags == '*' ? NULL : va_arg(places, void **);
+        if (place && memchr(flags, 'm', (size_t)(letter - flags))) {
+            adopt(*place, caller, 0);
+        }
+        count -= place && *letter != 'n';
+        /* A set may hold a percent sign, and a bracket as its first member. */
+        format = *letter == '[' ? strchr(letter + 2 + (letter[1] == '^'), ']') : letter;
+        if (!format || !*format++) {
+            return;
+        }
+    }
 }
 
-char *__wrap_strndup(const char *text, size_t most) {
-    char *copy = __real_strndup(text, most);
-    return (char *)remember(copy, copy ? strlen(copy) + 1 : 0, CALLER, 0);
-}
+#define WRAP_SCAN(name, parameters, scan, from)                                                   \
+    int __wrap_##name parameters {                                                                \
+        int count;                                                                                \
+        va_list places;                                                                           \
+        va_start(places, format);                                                                 \
+        count = scan(from, format, places);                                                       \
+        va_end(places);                                                                           \
+        va_start(places, format);                                                                 \
+        adopt_scanned(format, places, count, CALLER);                                             \
+        va_end(places);                                                                           \
+        return count;                                                                             \
+    }
+/* glibc's headers give these functions a prefix that depends on the standard. */
+#define WRAP_SCANS(prefix)                                                                        \
+    WRAP_SCAN(prefix##scanf, (const char *format, ...), vfscanf, stdin)                           \
+    WRAP_SCAN(prefix##fscanf, (FILE *file, const char *format, ...), vfscanf, file)               \
+    WRAP_SCAN(prefix##sscanf, (const char *text, const char *format, ...), vsscanf, text)
+WRAP_SCANS(__isoc99_)
+WRAP_SCANS(__isoc23_)
+
+void __real_exit(int) __attribute__((weak));
 
 void __wrap_exit(int status) {
     left_early = 1;
@@ -140,9 +216,14 @@ void __wrap_exit(int status) {
 }
 
 #ifdef __cplusplus
-/* operator new and operator new[] */
-void *__real__Znwm(size_t), *__real__Znam(size_t);
-void *__wrap__Znwm(size_t size) { return remember(__real__Znwm(size), size, CALLER, 1); }
-void *__wrap__Znam(size_t size) { return remember(__real__Znam(size), size, CALLER, 1); }
+/* operator new and new[]: plain, with std::nothrow, with an alignment, and with both. */
+#define WRAP_NEWS(ending, parameters, arguments)                                                  \
+    WRAP(void *, _Znwm##ending, parameters, arguments, result, 1)                                 \
+    WRAP(void *, _Znam##ending, parameters, arguments, result, 1)
+WRAP(void *, _Znwm, (size_t size), (size), result, 1)
+WRAP(void *, _Znam, (size_t size), (size), result, 1)
+WRAP_NEWS(RKSt9nothrow_t, (size_t size, void *tag), (size, tag))
+WRAP_NEWS(St11align_val_t, (size_t size, size_t alignment), (size, alignment))
+WRAP_NEWS(St11align_val_tRKSt9nothrow_t, (size_t size, size_t alignment, void *tag), (size, alignment, tag))
 }
 #endif

@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use libc::{c_int, pid_t};
-pub use os::{CAN_WATCH_READS, sandbox_layers, unprivileged_user};
+pub use os::{CAN_WATCH_READS, landlock_version, sandbox_layers, unprivileged_user};
 pub use registry::stop_everything;
 use walkdir::WalkDir;
 use walkdir::os::unix::MetadataExt;

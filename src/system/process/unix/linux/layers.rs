@@ -48,6 +48,10 @@ pub fn sandbox_layers() -> &'static [Layer] {
     &*LAYERS
 }
 
+pub fn landlock_version() -> Option<i64> {
+    ruleset::version().ok()
+}
+
 fn try_filter() -> io::Result<()> {
     filter::ARCHITECTURE.ok_or(io::ErrorKind::Unsupported)?;
     let program = filter::watching();

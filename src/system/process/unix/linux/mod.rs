@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::Duration;
 
-pub use layers::{sandbox_layers, unprivileged_user};
+pub use layers::{landlock_version, sandbox_layers, unprivileged_user};
 use libc::{c_int, c_long, c_short, pid_t};
 pub use process_tree::adopted_children;
 
