@@ -6,6 +6,7 @@ mod passages;
 mod reading;
 mod rings;
 mod scores;
+mod starter;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -56,6 +57,8 @@ pub struct Pair {
 pub struct Comparison {
     pub programs: Vec<Program>,
     readings: Vec<Reading>,
+    /// How many statements of each program are not from a starter.
+    own_lengths: Vec<usize>,
     pools: Vec<Pool>,
     /// Who could not be compared, each with the reason.
     pub left_out: Vec<(String, String)>,
@@ -128,17 +131,29 @@ impl Comparison {
         }
         let families =
             [("C and C++", Language::C), ("Python", Language::Python), ("Java", Language::Java)];
-        let pool = |(name, language): (&'static str, Language)| {
-            let places = (0..).zip(&readings).filter(|(_, it)| it.language.links_with(language));
-            let (places, features): (Vec<u32>, Vec<&[u64]>) =
-                places.map(|(place, it)| (place, &it.features[..])).unzip();
+        let mut own_lengths = Vec::from_iter(readings.iter().map(Reading::length));
+        let mut pools = Vec::new();
+        for (name, language) in families {
+            let members = (0..).zip(&readings);
+            let (places, members): (Vec<u32>, Vec<&Reading>) =
+                members.filter(|(_, reading)| reading.language.links_with(language)).unzip();
+            let nearly_all = starter::nearly_all(&members);
+            for (&place, length) in places.iter().zip(starter::own_lengths(&members, nearly_all)) {
+                own_lengths[place as usize] = length;
+            }
+            let features = Vec::from_iter(members.iter().map(|reading| &reading.features[..]));
             let program = |member: usize| &kept[places[member] as usize];
-            let scores = Scores::of(&features, |a, b| program(a).can_pair_with(program(b)));
-            let spread = Spread::of(name, &scores)?;
-            Some(Pool { places, scores, spread })
-        };
-        let pools = families.into_iter().filter_map(pool).collect();
-        Self { programs: kept, readings, pools, left_out }
+            let scores =
+                Scores::of(&features, nearly_all, |a, b| program(a).can_pair_with(program(b)));
+            pools.extend(Spread::of(name, &scores).map(|spread| Pool { places, scores, spread }));
+        }
+        Self { programs: kept, readings, own_lengths, pools, left_out }
+    }
+
+    /// The most statements that any program has in passages that nearly all have.
+    pub fn longest_starter(&self) -> usize {
+        let lengths = self.readings.iter().zip(&self.own_lengths);
+        lengths.map(|(reading, own)| reading.length() - own).max().unwrap_or(0)
     }
 
     pub fn spreads(&self) -> impl Iterator<Item = &Spread> {
@@ -146,7 +161,7 @@ impl Comparison {
     }
 
     pub fn too_short(&self) -> usize {
-        self.readings.iter().filter(|it| it.length() < FEWEST_STATEMENTS).count()
+        self.own_lengths.iter().filter(|&&length| length < FEWEST_STATEMENTS).count()
     }
 
     /// Every pair that shares anything, highest first.
@@ -156,9 +171,8 @@ impl Comparison {
 
     /// Those that are worth a person's time, highest first.
     pub fn close_pairs(&self) -> Vec<Pair> {
-        let lengths = Vec::from_iter(self.readings.iter().map(Reading::length));
         self.pairs(|pool, members, pair| {
-            let [a, b] = pair.sides().map(|it| lengths[it]);
+            let [a, b] = pair.sides().map(|place| self.own_lengths[place]);
             pool.spread.bar_for(a.min(b)).is_some_and(|bar| pair.score >= bar)
                 && pool.scores.has_enough_in_common(members)
         })

@@ -19,9 +19,13 @@ const SHORTEST_BAR: f64 = 0.95;
 const LOWEST_BAR: f64 = 0.5;
 /// How far the bar is from the class's usual score towards 1.
 const RISE: f64 = 0.4;
-/// Fewer programs do not show what is usual, or what is rare.
-const SMALL_CLASS: usize = 5;
+/// For a class so small that even what all of it shares has to count, since that may be a copy.
 const SMALL_CLASS_BAR: f64 = 0.7;
+/// The weight of a feature that nearly all programs have. It is too small to move a score, and is
+/// not zero, so that two programs with nothing else still have one.
+const STARTER_WEIGHT: i64 = 1;
+/// The step in which all other weights go.
+const HUNDREDTH: i64 = 100_000;
 
 /// From 0 to 1, in ten-thousandths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +36,8 @@ pub struct Scores {
     rows: Vec<Vec<Score>>,
     /// Of all of each program's features.
     weights: Vec<f64>,
+    /// Whether there are too few programs for any feature to be taken for a starter's.
+    is_small_class: bool,
 }
 
 /// How the scores of one language's pairs are spread.
@@ -72,11 +78,17 @@ impl fmt::Display for Score {
 
 /// Whole numbers, so that no sum depends on its order. What only a pair has weighs the most.
 fn weight(holders: usize, programs: usize) -> i64 {
-    ((100.0 * ((programs + 1) as f64 / holders.max(2) as f64).ln()).round() as i64).max(1)
+    let hundredths = (100.0 * ((programs + 1) as f64 / holders.max(2) as f64).ln()).round() as i64;
+    hundredths.max(1) * HUNDREDTH
 }
 
 impl Scores {
-    pub fn of(programs: &[&[u64]], is_a_pair: impl Fn(usize, usize) -> bool + Sync) -> Self {
+    /// A feature that `nearly_all` programs have, or more, counts for nothing.
+    pub fn of(
+        programs: &[&[u64]],
+        nearly_all: usize,
+        is_a_pair: impl Fn(usize, usize) -> bool + Sync,
+    ) -> Self {
         let count = programs.len();
         let mut index: HashMap<u64, Holders> = HashMap::new();
         for (place, features) in (0..).zip(programs) {
@@ -85,13 +97,16 @@ impl Scores {
                 index.entry(feature).or_insert_with(none).listed.push(place);
             }
         }
-        for it in index.values_mut() {
-            (it.weight, it.is_common) =
-                (weight(it.listed.len(), count), it.listed.len() * 2 > count);
-            if it.is_common {
-                let mut holders = it.listed.iter().peekable();
-                it.listed =
-                    (0..count as u32).filter(|it| holders.next_if_eq(&it).is_none()).collect();
+        for feature in index.values_mut() {
+            let holders = feature.listed.len();
+            feature.weight =
+                if holders >= nearly_all { STARTER_WEIGHT } else { weight(holders, count) };
+            feature.is_common = holders * 2 > count;
+            if feature.is_common {
+                let mut holders = feature.listed.iter().peekable();
+                feature.listed = (0..count as u32)
+                    .filter(|place| holders.next_if_eq(&place).is_none())
+                    .collect();
             }
         }
         let weights = parallel::map(programs, |_, features| {
@@ -114,7 +129,7 @@ impl Scores {
             let later = place + 1..count;
             later.map(|it| if is_a_pair(place, it) { score(it) } else { NO_PAIR }).collect()
         });
-        Self { rows, weights }
+        Self { rows, weights, is_small_class: count < nearly_all }
     }
 
     pub fn all(&self) -> impl Iterator<Item = ([usize; 2], Score)> {
@@ -142,7 +157,7 @@ impl Spread {
         let spread = Self { language, programs: scores.rows.len(), bar: Score::ZERO, below };
         // The lower quartile is an honest pair's score even where most of the class shared.
         let usual = spread.at_rank(spread.pairs() / 4).fraction();
-        let bar = match spread.programs < SMALL_CLASS {
+        let bar = match scores.is_small_class {
             true => SMALL_CLASS_BAR,
             false => LOWEST_BAR.max(usual + RISE * (1.0 - usual)),
         };

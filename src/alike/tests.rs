@@ -147,6 +147,62 @@ fn code_that_everyone_was_handed_lists_nobody() {
     assert!(Comparison::of(two().collect(), &given, || ()).close_pairs().is_empty());
 }
 
+/// The programs, each after a starter that is longer than any of them.
+fn after_a_starter(mut programs: Vec<Program>) -> Vec<Program> {
+    let function = |number: usize| {
+        format!(
+            "def step{number}(rows):\n    if len(rows) > {number}0:\n        print('step {number}', rows[{number}1])\n    return rows[{number}2:]\n"
+        )
+    };
+    let starter: String = (1..60).map(function).collect();
+    programs.iter_mut().for_each(|program| program.texts[0].1.insert_str(0, &starter));
+    programs
+}
+
+#[test]
+fn in_a_small_class_a_starter_lists_nobody_and_hides_no_copy() {
+    let python = |names: &[&str]| Vec::from_iter(names.iter().map(|name| sample(SETS[2], name)));
+    let honest = ["original", "hand1", "hand2", "hand3", "hand4", "hand5"];
+    for size in 3..=6 {
+        let everyone = after_a_starter(python(&honest[..size]));
+        assert!(compared(everyone).close_pairs().is_empty(), "{size}");
+
+        let mut all_but_one = after_a_starter(python(&honest[..size - 1]));
+        all_but_one.push(sample(SETS[2], honest[size - 1]));
+        assert!(size == 3 || compared(all_but_one).close_pairs().is_empty(), "{size}");
+
+        for copy in ["copy1", "copy3", "copy5"] {
+            let class = after_a_starter(python(&[&honest[..size - 1], &[copy]].concat()));
+            let comparison = compared(class);
+            assert_eq!(
+                named(&comparison, &comparison.close_pairs()),
+                [["original", copy]],
+                "{size}"
+            );
+        }
+    }
+}
+
+#[test]
+fn copies_are_listed_even_where_they_are_most_of_a_small_class() {
+    let classes: [(&[&str], usize); 7] = [
+        (&["original", "copy3"], 2),
+        (&["original", "copy5", "hand1"], 2),
+        (&["original", "copy5", "hand1", "hand2"], 2),
+        (&["original", "copy2", "copy3"], 3),
+        (&["original", "copy1", "copy3", "hand1"], 3),
+        (&["original", "copy4", "copy5", "hand1"], 3),
+        (&["original", "copy1", "copy2", "copy3", "hand1", "hand2"], 4),
+    ];
+    for set in SETS {
+        for (names, copies) in classes {
+            let comparison = compared(names.iter().map(|name| sample(set, name)).collect());
+            let listed = comparison.close_pairs().into_iter().flat_map(Pair::sides);
+            assert_eq!(BTreeSet::from_iter(listed), (0..copies).collect(), "{set:?} {names:?}");
+        }
+    }
+}
+
 #[test]
 fn demanded_text_is_no_evidence_and_a_misspelling_of_it_is() {
     let given = Given::new(["Enter the number of rows: 3\n".to_owned()].into_iter(), Vec::new());
@@ -170,7 +226,7 @@ proptest! {
         sets in prop::collection::vec(prop::collection::btree_set(0..12u64, 1..12), 2..9)
     ) {
         let features = Vec::from_iter(sets.iter().map(|it| Vec::from_iter(it.iter().copied())));
-        let scores = Scores::of(&Vec::from_iter(features.iter().map(|it| &it[..])), |_, _| true);
+        let scores = Scores::of(&Vec::from_iter(features.iter().map(|it| &it[..])), usize::MAX, |_, _| true);
         let weight = |feature: &u64| {
             let holders = sets.iter().filter(|it| it.contains(feature)).count().max(2);
             (100.0 * ((sets.len() + 1) as f64 / holders as f64).ln()).round()

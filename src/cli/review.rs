@@ -39,6 +39,9 @@ pub struct Args {
     /// For the Similar tab: an earlier term's download, or known solutions; may be repeated
     #[arg(long, value_name = "FOLDER")]
     also: Vec<PathBuf>,
+    /// For the Similar tab: the file, folder or zip that students started from; may be repeated
+    #[arg(long, value_name = "PATH")]
+    starter: Vec<PathBuf>,
     /// Run mended programs unprotected, with all of your own rights
     #[arg(long)]
     no_sandbox: bool,
@@ -50,6 +53,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         share: args.share.unwrap_or_default(),
         assignment: args.assignment.clone(),
         also: args.also.clone(),
+        starters: args.starter.clone(),
         sandbox: !args.no_sandbox,
     };
     let review = Review::open(&args.folder, options)?;

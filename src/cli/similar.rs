@@ -29,6 +29,9 @@ pub struct Args {
     /// An earlier term's download, or a folder of known solutions; may be repeated
     #[arg(long, value_name = "FOLDER")]
     also: Vec<PathBuf>,
+    /// The file, folder or zip that students started from, which counts for nothing; may be repeated
+    #[arg(long, value_name = "PATH")]
+    starter: Vec<PathBuf>,
     /// List at most so many pairs. 0 lists every score, however little it means
     #[arg(long, value_name = "N", default_value_t = alike::USUAL_TOP)]
     top: usize,
@@ -43,6 +46,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         (None, None) => (None, Vec::new()),
     };
     let mut gathering = Gathering::new(package.as_ref())?;
+    gathering.add_starters(&args.starter)?;
     gathering.add_download(&args.download, graded.as_ref())?;
     gathering.add_others(&args.also)?;
     let progress = output::progress(gathering.size(), "programs");

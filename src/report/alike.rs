@@ -71,6 +71,12 @@ impl<'a> Findings<'a> {
                 counted(high - close, "pair")
             ));
         }
+        let starter = comparison.longest_starter();
+        if starter >= FEWEST_STATEMENTS {
+            notes.push(format!(
+                "Nearly all of the programs share up to {starter} statements, which are taken for starter code and count for nothing. If you handed out no such code, read one of the programs."
+            ));
+        }
         let (earlier, now): (Vec<&Program>, Vec<&Program>) =
             comparison.programs.iter().partition(|it| it.origin.is_some());
         let again =
@@ -94,7 +100,7 @@ impl<'a> Findings<'a> {
                 "There are no two programs in one language to compare.".into()
             }
             0 if self.comparison.too_short() == programs => format!(
-                "The {all} are too short to tell: with fewer than {FEWEST_STATEMENTS} statements, independent work comes out alike. Nobody is listed."
+                "The {all} are too short to tell: with fewer than {FEWEST_STATEMENTS} statements of their own, independent work comes out alike. Nobody is listed."
             ),
             0 => format!("Among {all}, no pair shares enough that is rare to be listed."),
             1 => format!("Among {all}, {close} shares much more than the class does."),

@@ -15,12 +15,13 @@ use crate::common::error::{Result, Within};
 use crate::common::{files, parallel, text};
 use crate::load::lms;
 use crate::load::package::Package;
+use crate::load::submission::Unpacker;
 use crate::model::assignment::Clues;
 use crate::model::class::{Class, Entry};
 use crate::model::language::Languages;
 use crate::report::alike::{AlikePage, Findings};
 use crate::system::container::Container;
-use crate::system::disk;
+use crate::system::disk::{self, IoContext};
 
 pub const PAGE: &str = "similar.html";
 const JSON: &str = "similar.json";
@@ -34,6 +35,8 @@ pub struct Gathering<'a> {
     languages: Languages,
     clues: Clues,
     programs: Vec<Program>,
+    /// The names and texts of the files that students started from.
+    starters: Vec<(String, String)>,
     left_out: Vec<(String, String)>,
 }
 
@@ -42,13 +45,40 @@ pub struct Gathering<'a> {
 #[diagnostic(help("compare one part of the class, or one earlier term, at a time"))]
 struct TooMany;
 
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[error("the starter {} has no source code", .0.display())]
+#[diagnostic(help("give --starter the source file, folder or zip that students started from"))]
+struct NoStarterCode(PathBuf);
+
 impl<'a> Gathering<'a> {
     pub fn new(package: Option<&'a Package>) -> Result<Self> {
         let (languages, clues) = match package.map(|it| &it.assignment) {
             Some(assignment) => (assignment.languages.clone(), assignment.clues.clone()),
             None => (Languages::with(&BTreeMap::new())?, Clues::default()),
         };
-        Ok(Self { package, languages, clues, programs: Vec::new(), left_out: Vec::new() })
+        let starters = package.map(provided_code).unwrap_or_default();
+        Ok(Self { package, languages, clues, programs: Vec::new(), starters, left_out: Vec::new() })
+    }
+
+    /// Each is a source file, a folder or a zip, whose code then counts for nothing.
+    pub fn add_starters(&mut self, paths: &[PathBuf]) -> Result<()> {
+        for path in paths {
+            std::fs::metadata(path).cannot("read", path)?;
+            let mut unpacker = Unpacker::new(&self.languages);
+            if path.is_dir() {
+                unpacker.add_folder(path)?;
+            } else {
+                let name = files::name_of(path);
+                unpacker.add(&name, |most| disk::read(path, most)).within(path.display())?;
+            }
+            let code = unpacker.finish().code;
+            if code.is_empty() {
+                return Err(NoStarterCode(path.clone()).into());
+            }
+            self.starters
+                .extend(code.into_iter().map(|(name, bytes)| (name, text::from_saved(&bytes))));
+        }
+        Ok(())
     }
 
     pub fn size(&self) -> usize {
@@ -140,10 +170,13 @@ impl<'a> Gathering<'a> {
     }
 
     pub fn compare(mut self, on_progress: impl Fn() + Sync) -> Comparison {
-        let provided = self.package.map(provided_code).unwrap_or_default();
+        let provided = self.starters;
         let is_untouched = |text: &str| provided.iter().any(|it| it.1.lines().eq(text.lines()));
         self.programs.iter_mut().for_each(|it| it.texts.retain(|(_, text)| !is_untouched(text)));
-        let given = self.package.map(|it| given_by(it, provided)).unwrap_or_default();
+        let given = match self.package {
+            Some(package) => given_by(package, provided),
+            None => Given::new(std::iter::empty(), provided),
+        };
         let mut comparison = Comparison::of(self.programs, &given, on_progress);
         comparison.left_out.extend(self.left_out);
         comparison.left_out.sort();

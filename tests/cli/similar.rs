@@ -74,6 +74,31 @@ fn top_limits_the_list_and_zero_gives_every_score_highest_first() {
 }
 
 #[test]
+fn a_named_starter_counts_for_nothing_however_few_kept_it() {
+    let desk = class();
+    desk.write("class/bo.py", sample("original") + "print('done')\n");
+    desk.write("handout/start.py", sample("original")).write("handout/notes.txt", "");
+    similar(&desk, &[]);
+    assert_eq!(pairs(&desk), json!([["ann", "bo"]]));
+    for starter in ["handout", "handout/start.py"] {
+        similar(&desk, &["--starter", starter]);
+        assert_eq!(pairs(&desk), json!([]));
+    }
+    let run = desk.run(&["similar", "class", "--out", "out", "--starter", "handout/notes.txt"]);
+    run.exits(2).says("has no source code");
+}
+
+#[test]
+fn code_that_the_whole_class_shares_is_mentioned() {
+    let desk = Desk::new();
+    for student in 1..=4 {
+        desk.write(&format!("class/s{student}.py"), sample("original"));
+    }
+    similar(&desk, &[]).says("Nearly all of the programs share");
+    assert_eq!(pairs(&desk), json!([]));
+}
+
+#[test]
 fn honest_ten_line_programs_list_nobody() {
     let desk = Desk::new();
     for student in 0..30 {

@@ -33,6 +33,8 @@ pub struct Options {
     pub assignment: Option<PathBuf>,
     /// More programs to compare the class with.
     pub also: Vec<PathBuf>,
+    /// Code that counts for nothing in that comparison.
+    pub starters: Vec<PathBuf>,
     pub sandbox: bool,
 }
 

@@ -105,6 +105,7 @@ impl Review {
         }
         let (package, notes) = alike::assignment_of(&class, self.options.assignment.as_deref());
         let mut gathering = Gathering::new(package.as_ref())?;
+        gathering.add_starters(&self.options.starters)?;
         gathering.add_graded(&class, &self.store)?;
         gathering.add_others(&self.options.also)?;
         let findings =
