@@ -62,16 +62,43 @@ fn moodle_column(sheet: &Sheet) -> Option<usize> {
     sheet.column(&["feedbackcomments"]).or(follows_the_dates.then_some(last))
 }
 
-/// Both show a comment as HTML. Letters outside ASCII become entities, which any encoding holds.
+/// Both show a comment as HTML.
 fn as_html(comment: &str) -> String {
-    let piece = |character: char| match character {
-        '&' => "&amp;".into(),
-        '<' => "&lt;".into(),
-        '>' => "&gt;".into(),
-        '"' => "&quot;".into(),
-        '\n' => "<br>".into(),
-        ascii if ascii.is_ascii() => ascii.to_string(),
-        other => format!("&#{};", u32::from(other)),
-    };
-    comment.chars().map(piece).collect()
+    Vec::from_iter(comment.split('\n').map(line_as_html)).join("<br>")
+}
+
+/// Letters outside ASCII become entities, which any encoding holds. A browser keeps only a single
+/// space between two words, so any other space becomes one that it cannot drop.
+fn line_as_html(line: &str) -> String {
+    let mut html = String::new();
+    for (at, character) in line.char_indices() {
+        match character {
+            '&' => html += "&amp;",
+            '<' => html += "&lt;",
+            '>' => html += "&gt;",
+            '"' => html += "&quot;",
+            ' ' if !is_between_words(line, at) => html += "&nbsp;",
+            ascii if ascii.is_ascii() => html.push(ascii),
+            other => html += &format!("&#{};", u32::from(other)),
+        }
+    }
+    html
+}
+
+fn is_between_words(line: &str, space: usize) -> bool {
+    let is_ink = |character: char| character != ' ';
+    line[..space].ends_with(is_ink) && line[space + 1..].starts_with(is_ink)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_space_that_a_browser_would_drop_is_kept() {
+        assert_eq!(
+            as_html("cases: 0 of 1\n  `a  <é>` \n b"),
+            "cases: 0 of 1<br>&nbsp;&nbsp;`a&nbsp;&nbsp;&lt;&#233;&gt;`&nbsp;<br>&nbsp;b"
+        );
+    }
 }
