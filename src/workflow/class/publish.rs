@@ -23,6 +23,11 @@ use crate::system::disk::IoContext;
 use crate::system::process::Scratch;
 
 const ZIP: &str = "feedback.zip";
+/// Moodle dates a grade anew when it gets a feedback file, and then takes the worksheet for stale.
+const MOODLE_ORDER: &str = "In Moodle, upload the grading worksheet first, and feedback.zip after \
+    it. If feedback.zip went first, Moodle skips every grade as out of date. Then upload the \
+    worksheet again, and tick \"Allow updating records that have been modified more recently in \
+    Moodle than in the spreadsheet\".";
 /// So many students' results are in memory at a time.
 const BATCH: usize = 32;
 
@@ -103,6 +108,10 @@ impl Publisher<'_> {
         if has_zip(class) {
             let zip = zip.finish().map_err(io::Error::from).and_then(|it| Ok(it.into_inner()?));
             notes.extend(self.write_zip(&mut zip.cannot("write in", place)?, returned));
+        }
+        if class.lms == Lms::Moodle {
+            // The terminal shows only the first few notes.
+            notes.insert(0, MOODLE_ORDER.into());
         }
         let mut overview = Overview::new(class, self.students.to_vec(), notes.clone());
         let json = json
