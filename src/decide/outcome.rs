@@ -349,8 +349,10 @@ impl<'a> Deciding<'a> {
             _ => None,
         };
         let extension = span_of(Topic::Extension).unwrap_or_default();
-        let late = match span_of(Topic::LateBy).map_or(self.entry.late, Lateness::by) {
-            Lateness::Late(Some(span)) => Lateness::by(span.less(extension)),
+        let calendar = &self.decider.class.settings.calendar;
+        let by_the_download = calendar.recount(self.entry.late);
+        let late = match span_of(Topic::LateBy).map_or(by_the_download, Lateness::by) {
+            Lateness::Late(Some(span)) => Lateness::by(calendar.past_extension(span, extension)),
             other => other,
         };
         self.outcome.is_late = late.is_late();
@@ -367,7 +369,8 @@ impl<'a> Deciding<'a> {
         let possible = self.decider.class.possible();
         let flat =
             policy.flat_cost(possible).filter(|it| extension.is_zero() || *it == Points::ZERO);
-        let Some(cost) = span.map(|it| policy.cost(it, possible)).or(flat) else {
+        let calendar = self.decider.class.settings.calendar.extended_by(extension);
+        let Some(cost) = span.map(|span| policy.cost(span, possible, &calendar)).or(flat) else {
             let text = "It is late, and the download does not say by how much.";
             return self.ask(Need::Lateness, &self.own(Topic::LateBy), text);
         };

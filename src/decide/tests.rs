@@ -56,6 +56,7 @@ fn marks() -> Marks {
             secrets: Vec::new(),
             style: true,
             due: None,
+            calendar: Default::default(),
             gradebook: None,
         },
         lms: Lms::Plain,

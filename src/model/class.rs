@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::calendar::Calendar;
 use super::evaluation::{Answered, Evaluation, Scorecard};
 use super::late::Span;
 use crate::common::points::Points;
@@ -43,6 +44,9 @@ pub struct Settings {
     pub secrets: Vec<PathBuf>,
     pub style: bool,
     pub due: Option<String>,
+    /// The days after `due`.
+    #[serde(default)]
+    pub calendar: Calendar,
     pub gradebook: Option<GradebookSettings>,
 }
 

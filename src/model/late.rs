@@ -5,17 +5,22 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::calendar::Calendar;
 use crate::common::points::Points;
 use crate::common::text::counted;
 
 const UNITS: [(u32, &str); 4] = [(7 * DAY, "week"), (DAY, "day"), (60, "hour"), (1, "minute")];
-const DAY: u32 = 24 * 60;
-const LONGEST: u32 = 3660 * DAY;
+/// In minutes.
+pub const DAY: u32 = 24 * 60;
+pub const MOST_DAYS: u32 = 3660;
+const LONGEST: u32 = MOST_DAYS * DAY;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Days and then minutes. They are kept apart because a [`Calendar`]'s day need not be 24 hours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Span {
-    minutes: u32,
+    pub(super) days: u32,
+    pub(super) minutes: u32,
 }
 
 /// Points, or a percentage of the points that are possible.
@@ -54,19 +59,19 @@ pub enum LateError {
 }
 
 impl Span {
-    /// A minute that has begun counts.
+    /// A minute that has begun counts, and each 24 hours make a day.
     pub fn of_seconds(seconds: i64) -> Self {
-        let minutes = seconds.max(0).cast_unsigned().div_ceil(60);
-        Self { minutes: minutes.min(LONGEST.into()) as u32 }
+        let minutes = minutes_begun(seconds);
+        Self { days: minutes / DAY, minutes: minutes % DAY }
     }
 
     pub fn is_zero(self) -> bool {
-        self.minutes == 0
+        self == Self::default()
     }
+}
 
-    pub fn less(self, other: Self) -> Self {
-        Self { minutes: self.minutes.saturating_sub(other.minutes) }
-    }
+fn minutes_begun(seconds: i64) -> u32 {
+    seconds.max(0).cast_unsigned().div_ceil(60).min(LONGEST.into()) as u32
 }
 
 impl FromStr for Span {
@@ -78,33 +83,50 @@ impl FromStr for Span {
             text.to_lowercase().chars().filter(|c| !c.is_whitespace() && *c != ',').collect();
         let runs = letters.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic());
         let runs: Vec<String> = runs.map(String::from_iter).collect();
-        let seconds = |[number, unit]: &[String; 2]| {
-            let unit = unit.strip_suffix('s').filter(|it| !it.is_empty()).unwrap_or(unit);
-            let known = UNITS.iter().map(|&(minutes, name)| (minutes * 60, name));
-            let mut known = known.chain([(3600, "hr"), (1, "second")]);
-            let (length, _) = known.find(|(_, name)| name.starts_with(unit))?;
-            Some(number.parse::<f64>().ok().filter(|it| *it >= 0.0)? * f64::from(length))
-        };
-        let (pairs, rest) = runs.as_chunks();
-        let is_whole =
-            !pairs.is_empty() && rest.is_empty() && !text.replace(", ", "").contains(',');
-        match pairs.iter().map(seconds).sum::<Option<f64>>() {
-            _ if runs == ["0"] => Ok(Self::default()),
-            Some(seconds) if is_whole => Ok(Self::of_seconds(seconds.round() as i64)),
-            _ => Err(LateError::Span(text.into())),
+        if runs == ["0"] {
+            return Ok(Self::default());
         }
+        let unclear = || LateError::Span(text.into());
+        let (pairs, rest) = runs.as_chunks();
+        let has_decimal_comma = text.replace(", ", "").contains(',');
+        if pairs.is_empty() || !rest.is_empty() || has_decimal_comma {
+            return Err(unclear());
+        }
+        let mut seconds_in_days = 0.0;
+        let mut other_seconds = 0.0;
+        for [number, unit] in pairs {
+            let number: f64 =
+                number.parse().ok().filter(|number| *number >= 0.0).ok_or_else(unclear)?;
+            let unit = seconds_in(unit).ok_or_else(unclear)?;
+            if unit >= DAY * 60 {
+                seconds_in_days += number * f64::from(unit);
+            } else {
+                other_seconds += number * f64::from(unit);
+            }
+        }
+        let days = Self::of_seconds(seconds_in_days.round() as i64).days;
+        let seconds_left = seconds_in_days + other_seconds - f64::from(days * DAY * 60);
+        Ok(Self { days, minutes: minutes_begun(seconds_left.round() as i64) })
     }
+}
+
+/// The length of a unit such as `d`, `hrs` or `minute`.
+fn seconds_in(unit: &str) -> Option<u32> {
+    let singular = unit.strip_suffix('s').filter(|rest| !rest.is_empty()).unwrap_or(unit);
+    let known = UNITS.iter().map(|&(minutes, name)| (minutes * 60, name));
+    let mut known = known.chain([(3600, "hr"), (1, "second")]);
+    known.find(|(_, name)| name.starts_with(singular)).map(|(seconds, _)| seconds)
 }
 
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut parts, mut left) = (Vec::new(), self.minutes);
-        for (length, name) in &UNITS[1..] {
-            if left >= *length || (*length == 1 && parts.is_empty()) {
-                parts.push(counted((left / length) as usize, name));
-            }
-            left %= length;
+        if self.is_zero() {
+            return f.write_str("0 minutes");
         }
+        let parts =
+            [(self.days, "day"), (self.minutes / 60, "hour"), (self.minutes % 60, "minute")];
+        let parts = parts.into_iter().filter(|(count, _)| *count > 0);
+        let parts = Vec::from_iter(parts.map(|(count, unit)| counted(count as usize, unit)));
         f.write_str(&parts.join(" "))
     }
 }
@@ -133,8 +155,8 @@ impl fmt::Display for Amount {
 }
 
 impl Rate {
-    fn unit(self) -> (u32, &'static str) {
-        UNITS[if self.is_hourly { 2 } else { 1 }]
+    fn unit(self) -> &'static str {
+        if self.is_hourly { "hour" } else { "day" }
     }
 }
 
@@ -157,23 +179,31 @@ impl FromStr for Rate {
 
 impl fmt::Display for Rate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.amount, self.unit().1)
+        write!(f, "{}/{}", self.amount, self.unit())
     }
 }
 
 impl Policy {
-    pub fn cost(&self, late_by: Span, possible: Points) -> Points {
-        if late_by <= self.grace {
+    /// `calendar` starts at the student's own deadline.
+    pub fn cost(&self, late_by: Span, possible: Points, calendar: &Calendar) -> Points {
+        let minutes_late = calendar.minutes_in(late_by);
+        if minutes_late <= calendar.minutes_in(self.grace) {
             return Points::ZERO;
         }
-        let begun = late_by.minutes.div_ceil(self.rate.unit().0);
+        let begun = if self.rate.is_hourly {
+            (minutes_late as u32).div_ceil(60)
+        } else {
+            let Span { days, minutes } = calendar.span_of(minutes_late);
+            days + u32::from(minutes > 0)
+        };
         let cost = self.rate.amount.out_of(possible).share(begun as usize, 1);
         self.cap.map_or(cost, |cap| cost.min(cap.out_of(possible)))
     }
 
     /// The cost, if it is the same however late the work is.
     pub fn flat_cost(&self, possible: Points) -> Option<Points> {
-        let [least, most] = [1, LONGEST].map(|minutes| self.cost(Span { minutes }, possible));
+        let [least, most] = [1, LONGEST]
+            .map(|minutes| self.cost(Span { days: 0, minutes }, possible, &Calendar::default()));
         (least == most).then_some(least)
     }
 }
@@ -182,7 +212,7 @@ impl fmt::Display for Policy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Rate { amount, .. } = self.rate;
         let of = if amount.is_percent { " of the possible points" } else { "" };
-        write!(f, "{amount}{of} for each {} begun", self.rate.unit().1)?;
+        write!(f, "{amount}{of} for each {} begun", self.rate.unit())?;
         if !self.grace.is_zero() {
             write!(f, ", unless it is within {}", self.grace)?;
         }
@@ -222,7 +252,10 @@ mod tests {
     }
 
     fn costs<const N: usize>(policy: Policy, spans: [&str; N]) -> [String; N] {
-        spans.map(|it| policy.cost(it.parse().unwrap(), Points::whole(50)).to_string())
+        let calendar = Calendar::default();
+        spans.map(|span| {
+            policy.cost(span.parse().unwrap(), Points::whole(50), &calendar).to_string()
+        })
     }
 
     #[test]
@@ -258,9 +291,11 @@ mod tests {
 
         #[test]
         fn a_span_reads_back_and_later_never_costs_less(minutes in 0..LONGEST, more in 0..5000_u32) {
-            let (span, later) = (Span { minutes }, Span { minutes: minutes + more });
+            let span = Span::of_seconds(i64::from(minutes) * 60);
+            let later = Span { minutes: span.minutes + more, ..span };
+            prop_assert_eq!(later.to_string().parse::<Span>().unwrap(), later);
             prop_assert_eq!(span.to_string().parse::<Span>().unwrap(), span);
-            let cost = |span| policy("3%/hour", "2h", Some("900")).cost(span, Points::whole(95));
+            let cost = |span| policy("3%/hour", "2h", Some("900")).cost(span, Points::whole(95), &Calendar::default());
             prop_assert!(cost(span) <= cost(later));
         }
     }

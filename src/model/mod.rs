@@ -1,6 +1,7 @@
 //! The plain data that passes between the stages.
 
 pub mod assignment;
+pub mod calendar;
 pub mod checker;
 pub mod class;
 pub mod decision;

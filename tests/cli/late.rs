@@ -75,3 +75,91 @@ fn lateness_of_unknown_length_needs_a_person_unless_the_penalty_is_flat() {
     served.settle();
     assert_eq!(totals(&desk), json!({ "1": 100, "2": 94 }));
 }
+
+/// A Gradescope export, from each student's id and time.
+fn handed_in_at(times: &[(&str, &str)]) -> Desk {
+    let desk = class(&[]);
+    let mut metadata = String::new();
+    for (number, (id, time)) in times.iter().enumerate() {
+        desk.write(&format!("class/submission_{number}/a.py"), RIGHT);
+        metadata += &format!(
+            "submission_{number}:\n  :submitters:\n  - :name: {id}\n    :sid: {id}\n  :created_at: {time}\n"
+        );
+    }
+    desk.write("class/submission_metadata.yml", metadata);
+    desk
+}
+
+/// New York's clocks go back in the night after this deadline.
+const AUTUMN: [&str; 2] = ["--due", "2026-10-31 20:00 America/New_York"];
+
+#[test]
+fn the_day_on_which_the_clocks_go_back_is_one_day_of_25_hours() {
+    needs!("python3");
+    let desk = handed_in_at(&[
+        ("ann", "2026-11-01 19:30:00 -05:00"),
+        ("bo", "2026-11-01 20:01:00 -05:00"),
+        ("cy", "2026-11-01 00:00:40 Z"),
+    ]);
+    let totals_with = |options: &[&str]| {
+        grade(&desk, &[&AUTUMN, options].concat()).exits(0);
+        totals(&desk)
+    };
+    assert_eq!(
+        totals_with(&["--late-penalty", "10%/day"]),
+        json!({ "ann": 90, "bo": 80, "cy": 100 })
+    );
+    assert!(desk.read("out/feedback/ann.html").contains("24 hours 30 minutes late"));
+    assert_eq!(
+        totals_with(&["--late-penalty", "1/hour"]),
+        json!({ "ann": 75, "bo": 74, "cy": 100 })
+    );
+    assert_eq!(
+        totals_with(&["--extension", "ann=1d", "--extension", "bo=1d"]),
+        json!({ "ann": 100, "bo": 99, "cy": 100 })
+    );
+    assert_eq!(totals_with(&["--extension", "ann=24h"])["ann"], 99);
+}
+
+#[test]
+fn the_day_on_which_the_clocks_go_forward_has_23_hours_even_with_no_zone_files() {
+    needs!("python3");
+    let desk = handed_in_at(&[
+        ("ann", "2026-03-09 00:40:00 -04:00"),
+        ("bo", "2026-03-08 23:59:00 -04:00"),
+    ]);
+    desk.write("no-zones/empty", "");
+    desk.command(&["grade", "-a", "lab", "class", "--out", "out", "--no-sandbox"])
+        .args(["--due", "2026-03-07 America/New_York", "--late-penalty", "10%/day"])
+        .env("TZDIR", desk.path("no-zones"))
+        .assert()
+        .success();
+    assert_eq!(totals(&desk), json!({ "ann": 80, "bo": 90 }));
+}
+
+#[test]
+fn times_with_no_offset_are_read_in_the_deadlines_zone() {
+    needs!("python3");
+    let desk =
+        handed_in(&["1-7 - A A - Nov 1, 2026 730 PM/a.py", "2-7 - B B - Oct 31, 2026 800 PM/a.py"]);
+    for (penalty, total) in [("10/day", 90), ("1/hour", 75)] {
+        grade(&desk, &[&AUTUMN[..], &["--late-penalty", penalty]].concat()).exits(0);
+        assert_eq!(totals(&desk), json!({ "1": total, "2": 100 }));
+    }
+}
+
+#[test]
+fn a_class_that_was_stored_without_a_calendar_keeps_its_days_of_24_hours() {
+    needs!("python3");
+    let desk = handed_in_at(&[("ann", "2026-11-01 19:30:00 -05:00")]);
+    grade(&desk, &["--due", "2026-10-31 20:00 -04:00", "--late-penalty", "10%/day"]).exits(0);
+    let mut stored = desk.json("out/.difftester/class.json");
+    let settings = stored["settings"].as_object_mut().unwrap();
+    for newer_key in ["calendar", "comment_markers"] {
+        settings.remove(newer_key).unwrap();
+    }
+    desk.write("out/.difftester/class.json", stored.to_string());
+    std::fs::remove_file(desk.path("out/results.json")).unwrap();
+    Served::start(&desk, "out", &[]).settle();
+    assert_eq!(totals(&desk), json!({ "ann": 80 }));
+}

@@ -18,7 +18,13 @@ pub enum LmsError {
     #[error("`{text}` is not a deadline that can be read in only one way")]
     #[diagnostic(help(
         "write year-month-day and a 24-hour time, such as \"2026-02-09 23:59\" \
-         or \"2026-02-09 23:59 -05:00\""
+         or \"2026-02-09 23:59 America/New_York\""
     ))]
     UnclearDeadline { text: String },
+
+    #[error("there is no time zone `{name}`")]
+    #[diagnostic(help(
+        "{guess}Name a region and a city, such as America/New_York or Europe/Berlin"
+    ))]
+    UnknownZone { name: String, guess: String },
 }

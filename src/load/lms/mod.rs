@@ -195,15 +195,20 @@ fn finish(mut roster: Roster, outside: Vec<String>, due: Option<&Due>) -> Result
     roster.students.sort_by(|a, b| a.id.cmp(&b.id));
     roster.strays.extend(outside);
     roster.strays.sort();
-    roster.notes.extend(due.and_then(|_| unused_deadline(&roster)));
+    roster.notes.extend(due.and_then(|due| unused_deadline(&roster, due)));
     Ok(roster)
 }
 
 /// Without this note, a class in which nobody is marked late would seem to be on time.
-fn unused_deadline(roster: &Roster) -> Option<String> {
+fn unused_deadline(roster: &Roster, due: &Due) -> Option<String> {
     let why = match roster.lms {
         Lms::Plain => "a plain folder does not say when work was handed in",
         Lms::Canvas => "Canvas's download has no times. Its own LATE marks are shown",
+        Lms::Moodle if due.has_zone() => {
+            let note = "--due only says where each day ends. Moodle's download has no times, so \
+                        lateness is read from the grading worksheet, given as --gradebook.";
+            return Some(note.into());
+        }
         Lms::Moodle => {
             "Moodle's download has no times. Lateness is read from the grading worksheet, given \
              as --gradebook"

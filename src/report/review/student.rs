@@ -194,7 +194,7 @@ impl<'a> StudentPage<'a> {
     }
 
     fn lateness(&self) -> String {
-        match self.student().entry.late {
+        match self.frame.queue.marks.class.settings.calendar.recount(self.student().entry.late) {
             Lateness::Unknown => "The download does not say when it came in.".into(),
             Lateness::OnTime => "By the download it was on time.".into(),
             Lateness::Late(None) => "By the download it was late.".into(),

@@ -176,6 +176,7 @@ impl<'a> Grading<'a> {
             secrets: request.secrets().iter().filter_map(storable).collect(),
             style,
             due: due.map(|it| it.as_typed().into()),
+            calendar: due.map(Due::calendar).unwrap_or_default(),
             gradebook: None,
         };
         let earlier = last.iter().flat_map(|class| {
