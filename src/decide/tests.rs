@@ -54,6 +54,7 @@ fn marks() -> Marks {
         settings: Settings {
             assignment_path: None,
             secrets: Vec::new(),
+            comment_markers: Default::default(),
             style: true,
             due: None,
             calendar: Default::default(),

@@ -42,6 +42,9 @@ pub struct Settings {
     pub assignment_path: Option<PathBuf>,
     /// What a mended program must not read either.
     pub secrets: Vec<PathBuf>,
+    /// What starts a comment in the assignment's languages, by a file's extension.
+    #[serde(default)]
+    pub comment_markers: BTreeMap<String, String>,
     pub style: bool,
     pub due: Option<String>,
     /// The days after `due`.

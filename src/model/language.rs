@@ -27,6 +27,8 @@ pub struct LanguageConfig {
     pub build: Vec<String>,
     pub run: Vec<String>,
     pub provide: Option<Vec<String>>,
+    /// What starts a comment that runs to the end of its line.
+    pub comment: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -131,6 +133,27 @@ impl Languages {
 
     pub fn is_code(&self, file: &str) -> bool {
         self.0.iter().any(|language| language.may_use(file))
+    }
+
+    /// By extension, where the language is built in or the assignment gives its `comment`.
+    pub fn comment_markers(&self) -> BTreeMap<String, String> {
+        let mut markers = BTreeMap::new();
+        // The first language with an extension is the one that counts, so it is entered last.
+        for language in self.0.iter().rev() {
+            let usual = match language.kind {
+                Kind::Python => Some("#"),
+                Kind::C | Kind::Cpp | Kind::Java | Kind::Rust => Some("//"),
+                Kind::Added => None,
+            };
+            let configured = language.config.comment.as_deref().map(str::trim);
+            let Some(marker) = configured.filter(|marker| !marker.is_empty()).or(usual) else {
+                continue;
+            };
+            for extension in &language.config.extensions {
+                markers.insert(extension.clone(), marker.to_owned());
+            }
+        }
+        markers
     }
 
     pub fn extensions(&self) -> Vec<String> {

@@ -1,5 +1,7 @@
 //! The reports on a whole class.
 
+pub mod annotated;
+mod comment_syntax;
 pub mod hand_back;
 mod overview;
 pub mod results;

@@ -3,10 +3,11 @@
 use super::store::Store;
 use crate::common::error::Result;
 use crate::common::files::{self, Files};
+use crate::common::text;
 use crate::decide::{self, Graded, Weight};
 use crate::model::class::Class;
 use crate::model::evaluation::Evaluation;
-use crate::report::class::{hand_back, results};
+use crate::report::class::{annotated, hand_back, results};
 use crate::report::html::{Edits, ResultPage};
 use crate::report::listing::{self, Listing, Texts};
 use crate::system::disk::{self, IoContext};
@@ -26,6 +27,16 @@ pub struct Feedback {
     pub comment: String,
     /// For the zip.
     pub files: Files,
+}
+
+/// What one student's files in `feedback.zip` are made from.
+struct Returned<'a> {
+    student: Graded<'a>,
+    class: &'a Class,
+    store: &'a Store,
+    listing: &'a Listing,
+    summary: &'a [String],
+    page: &'a str,
 }
 
 impl Shown {
@@ -72,30 +83,65 @@ impl Feedback {
             edits: &edits,
         };
         let (page, summary) = (page.to_string(), hand_back::summary(&evaluation, &edits));
-        let annotated = |place: usize| {
-            let summary = if place == 0 { &summary[..] } else { &summary[..1] };
-            hand_back::annotated(&listing.files[place], &texts[place].1, summary).into_bytes()
-        };
-        let mut files = Files::new();
-        for (name, own) in student.entry.returns.iter().filter(|_| student.total().is_some()) {
-            let contents = match texts.iter().position(|(name, _)| name == own) {
-                _ if own.is_empty() => page.clone().into_bytes(),
-                Some(place) => annotated(place),
-                // Canvas shows it under the student's own name for it, so a zip must be a zip.
-                None if files::extension(own) == "zip" => {
-                    let sources = texts
-                        .iter()
-                        .enumerate()
-                        .map(|(place, it)| (it.0.clone(), annotated(place)));
-                    let inside =
-                        sources.chain([("feedback.html".into(), page.clone().into_bytes())]);
-                    disk::zipped(&inside.collect(), &[]).cannot("write", name.as_ref())?
-                }
-                None => continue,
-            };
-            files.insert(name.clone(), contents);
-        }
+        let returned =
+            Returned { student, class, store, listing: &listing, summary: &summary, page: &page };
+        let files = if student.total().is_some() { returned.files()? } else { Files::new() };
         let entry = results::student(student, shown);
         Ok(Self { comment: hand_back::comment(&summary, &listing), page, entry, files })
+    }
+}
+
+impl Returned<'_> {
+    fn files(&self) -> Result<Files> {
+        let mut returned = Files::new();
+        for (name, own_name) in &self.student.entry.returns {
+            // Canvas shows a file under the student's own name for it, so a zip must be a zip.
+            let contents = if own_name.is_empty() {
+                Some(self.page.into())
+            } else if files::extension(own_name) == "zip" {
+                Some(self.zip(name)?)
+            } else {
+                self.annotated(own_name)?
+            };
+            returned.extend(contents.map(|contents| (name.clone(), contents)));
+        }
+        Ok(returned)
+    }
+
+    /// The page, and all of the work: a program may need its data or its Makefile to run.
+    fn zip(&self, name: &str) -> Result<Vec<u8>> {
+        let mut inside = Files::new();
+        for file in self.student.entry.work.files.keys() {
+            let contents = match self.annotated(file)? {
+                Some(annotated) => Some(annotated),
+                None => self.as_graded(file)?,
+            };
+            inside.extend(contents.map(|contents| (file.clone(), contents)));
+        }
+        inside.insert("feedback.html".into(), self.page.into());
+        let scripts = inside.iter().filter(|(_, contents)| contents.starts_with(b"#!"));
+        let scripts = Vec::from_iter(scripts.map(|(file, _)| file.as_str()));
+        disk::zipped(&inside, &scripts).cannot("write", name.as_ref())
+    }
+
+    /// `None` for a file that is no part of the program, or that cannot take comments.
+    fn annotated(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let listed = &self.listing.files;
+        let Some(place) = listed.iter().position(|file| file.name == name) else { return Ok(None) };
+        let Some(saved) = self.as_graded(name)? else { return Ok(None) };
+        // The main file has the whole summary, and the others only the score.
+        let summary = if place == 0 { self.summary } else { &self.summary[..1] };
+        Ok(annotated::source(&listed[place], &saved, summary, &self.class.settings.comment_markers))
+    }
+
+    /// The file with any mend made in it. `None` if the mend leaves it out.
+    fn as_graded(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let Some(digest) = self.student.entry.work.files.get(name) else { return Ok(None) };
+        let original = self.store.kept(digest)?;
+        let edit = self.student.outcome.mend.as_ref().and_then(|(mend, _)| mend.edits.get(name));
+        Ok(match edit {
+            Some(edited) => edited.as_ref().map(|edited| text::saved_like(edited, &original)),
+            None => Some(original),
+        })
     }
 }

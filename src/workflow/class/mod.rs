@@ -174,6 +174,7 @@ impl<'a> Grading<'a> {
         let settings = Settings {
             assignment_path: grader.package.location.as_ref().and_then(storable),
             secrets: request.secrets().iter().filter_map(storable).collect(),
+            comment_markers: assignment.languages.comment_markers(),
             style,
             due: due.map(|it| it.as_typed().into()),
             calendar: due.map(Due::calendar).unwrap_or_default(),
