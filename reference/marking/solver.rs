@@ -54,6 +54,7 @@ pub fn check(request: &Request) -> Response {
 
     let ruling = |(case, _, outcome): &Replay| CaseRuling {
         name: case.name.into(),
+        validator_notes: Default::default(),
         passed: Some(outcome.is_ok()),
         // After a crash or a limit, that there is no answer goes without saying.
         hints: outcome

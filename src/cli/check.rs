@@ -20,6 +20,7 @@ use crate::system::disk::DiskError;
 use crate::system::process::Protection;
 use crate::workflow::explore::Explorer;
 use crate::workflow::grader::{self, Grader, Options};
+use crate::workflow::time_limit::open_with_time_limit;
 use crate::{decide, report};
 
 const EXAMPLES: &str = "\
@@ -81,7 +82,7 @@ fn seconds(text: &str) -> std::result::Result<Duration, String> {
 pub fn run(args: &Args) -> Result<Exit> {
     crate::common::parallel::set_jobs(args.jobs);
     let package = match (&args.assignment, &args.submission) {
-        (Some(named), _) => Package::open(named)?,
+        (Some(named), _) => open_with_time_limit(named)?,
         (None, path) => {
             let (package, clue) = detect::detect(path.as_deref().expect("a command needs -a"))?;
             output::note(&format!(

@@ -11,6 +11,7 @@ use crate::workflow::authoring::bundle::Audience;
 use crate::workflow::authoring::site::{Runtime, Site};
 use crate::workflow::authoring::{bundle, gradescope};
 use crate::workflow::grader::Grader;
+use crate::workflow::time_limit::open_with_time_limit;
 use crate::workflow::trial::{Depth, Trial};
 
 const EXAMPLES: &str = "\
@@ -94,7 +95,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 impl Args {
     /// Only an assignment that has been tried.
     fn pack(&self, path: &Path) -> Result<(Package, Files)> {
-        let package = Package::open(path)?;
+        let package = open_with_time_limit(path)?;
         // A student's own `check` has no sandbox.
         let is_contained = self.target == Target::Gradescope && !self.no_sandbox;
         let grader =

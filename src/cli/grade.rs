@@ -5,7 +5,6 @@ use crate::common::error::{Error, Result};
 use crate::common::parallel;
 use crate::common::text::{clipped, counted, shell_word, some_of};
 use crate::load::lms::Due;
-use crate::load::package::Package;
 use crate::model::evaluation::Answered;
 use crate::model::late::{Amount, LateError, Rate, Span};
 use crate::report::class::Overview;
@@ -15,6 +14,7 @@ use crate::system::process::Protection;
 use crate::workflow::class::gradebook::Wanted;
 use crate::workflow::class::{Grading, Report, Request};
 use crate::workflow::grader::{Grader, Options};
+use crate::workflow::time_limit::open_with_time_limit;
 
 const MOST_LISTED: usize = 8;
 const EXAMPLES: &str = "\
@@ -50,7 +50,7 @@ pub struct Args {
     /// A CSV with the header student,line,points,change,comment; may be repeated
     #[arg(long, value_name = "FILE")]
     overrides: Vec<PathBuf>,
-    /// The deadline, such as "2026-02-09 23:59"
+    /// The deadline, such as "2026-02-09 23:59" or "2026-02-09 23:59 America/New_York"
     #[arg(long, value_name = "WHEN", value_parser = deadline)]
     due: Option<Due>,
     /// What late work costs, such as 10%/day or 2/hour
@@ -89,7 +89,7 @@ fn extension(text: &str) -> Result<(String, Span), String> {
 pub fn run(args: &Args) -> Result<Exit> {
     // A sandbox waits for the kernel as it is taken down, and a spare job uses that time.
     parallel::set_jobs(args.jobs.or(u16::try_from(parallel::cores() + 1).ok()));
-    let package = Package::open(&args.assignment)?;
+    let package = open_with_time_limit(&args.assignment)?;
     let (column, scale, comments) = (args.column.as_deref(), args.scale, args.comments);
     let request = Request {
         download: &args.download,

@@ -14,6 +14,7 @@ use crate::model::transcript::{Prompt, Transcript};
 use crate::report::terminal::{GOOD, WARNING};
 use crate::workflow::authoring::prompts;
 use crate::workflow::authoring::recording::{Recorded, Recording, Wishes};
+use crate::workflow::time_limit::open_with_time_limit;
 
 /// Use the reference program, and save what you type as a case
 #[derive(clap::Args)]
@@ -47,7 +48,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let package = Package::open(&args.assignment)?;
+    let package = open_with_time_limit(&args.assignment)?;
     let assignment = &package.assignment;
     let wishes = Wishes {
         args: &args.args,

@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use super::{Exit, output};
 use crate::common::error::Result;
-use crate::load::package::Package;
 use crate::report::terminal::BOLD;
 use crate::workflow::grader::{Grader, Options};
 use crate::workflow::show;
+use crate::workflow::time_limit::open_with_time_limit;
 
 const MOST_SAMPLE_LINES: usize = 80;
 
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let package = Package::open(&args.assignment)?;
+    let package = open_with_time_limit(&args.assignment)?;
     let assignment = &package.assignment;
     let grader = Grader::without_checker(&package, Options::plain());
     let mut page = output::page();

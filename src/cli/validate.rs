@@ -16,6 +16,7 @@ use crate::system::process::Protection;
 use crate::workflow::authoring::mutation;
 use crate::workflow::authoring::mutation::{Change, Fate};
 use crate::workflow::grader::{Grader, Options};
+use crate::workflow::time_limit::open_with_time_limit;
 use crate::workflow::trial::{Check, Depth, Trial};
 
 const MOST_FAULTS: usize = 6;
@@ -42,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let package = Package::open(&args.assignment)?;
+    let package = open_with_time_limit(&args.assignment)?;
     let assignment = &package.assignment;
     assignment.require_cases()?;
     let mut solution = args

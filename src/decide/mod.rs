@@ -23,8 +23,9 @@ pub use self::tasks::{Need, Task};
 use crate::model::evaluation::{Answered, Diff, Evaluation};
 
 /// Of a hidden case only the name and the verdict stay: a hint, a reason or a
-/// traceback could each quote its input.
+/// traceback could each quote its input. A validator's message for the judges goes from every case.
 pub fn for_student(mut evaluation: Evaluation) -> Evaluation {
+    evaluation.cases.iter_mut().for_each(|case| case.judge_message = None);
     let mut hidden = Vec::new();
     for case in evaluation.cases.iter_mut().filter(|case| case.hidden) {
         (case.input, case.diff, case.size) = (None, Diff::default(), 0);

@@ -318,6 +318,7 @@ fn outline(case: &PreparedCase, run: &JudgedRun) -> CaseResult {
         result.stderr.clone_from(&run.stderr);
     }
     result.hints.clone_from(&run.checker_hints);
+    result.judge_message.clone_from(&run.validator_notes.judge_message);
     if let (Verdict::Pass, End::Exited(code)) = (run.verdict, run.end)
         && code != 0
         && case.case.exit_code.is_none()

@@ -16,6 +16,7 @@ pub mod parts;
 pub mod python_needs;
 mod scoring;
 pub mod style;
+mod test_groups;
 #[cfg(test)]
 pub mod tests;
 mod traceback;

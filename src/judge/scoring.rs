@@ -62,6 +62,9 @@ impl Judge<'_> {
                 Some(Points::ZERO),
                 vec![Reason::new("The program does not build.")],
             )),
+            Some(tried) if let Some(group) = &line.test_group => {
+                super::test_groups::score(line, group, tried)
+            }
             Some(tried) if line.checker => awards::score(line, &tried.judged.checker_points),
             Some(_) if !line.part.is_empty() => self.by_parts(line, parts.as_ref()),
             Some(tried) => Ok(match line.judge {

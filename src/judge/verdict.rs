@@ -13,7 +13,9 @@ use crate::model::assignment::PreparedCase;
 use crate::model::checker;
 use crate::model::checker::{CaseToCheck, Fault, LinePoints, LineToScore, Request};
 use crate::model::evaluation::{Hint, Verdict};
-use crate::model::observation::{Dialogue, End, Limit, Limits, Notes, Observation, Written};
+use crate::model::observation::{
+    Dialogue, End, Limit, Limits, Notes, Observation, ValidatorNotes, Written,
+};
 use crate::model::source::Source;
 use crate::model::transcript::{Prompt, Transcript};
 
@@ -28,6 +30,7 @@ pub struct JudgedRun {
     pub cpu: Duration,
     pub memory: u64,
     pub checker_hints: Vec<Hint>,
+    pub validator_notes: ValidatorNotes,
     /// Whether the checker decided, so that a difference from the expected output may be no fault.
     pub is_ruled: bool,
     pub written: BTreeMap<String, Written>,
@@ -99,6 +102,7 @@ impl JudgedRun {
             cpu: seen.cpu,
             memory: seen.memory,
             checker_hints: Vec::new(),
+            validator_notes: ValidatorNotes::default(),
             is_ruled: false,
             written: seen.written,
             other_files: seen.other_files,
@@ -138,6 +142,7 @@ impl Judge<'_> {
                     run.verdict = if passed { Verdict::Pass } else { Verdict::WrongOutput };
                 }
             }
+            run.validator_notes = ruling.validator_notes;
             run.checker_hints.extend(ruling.hints.into_iter().map(Hint::into_root_cause));
         }
         // The checker has seen it as it was printed.

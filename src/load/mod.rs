@@ -2,6 +2,7 @@
 
 pub mod assignment;
 pub mod gradebook;
+mod links;
 pub mod lms;
 pub mod overrides;
 pub mod package;

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use miette::Diagnostic;
 
 use super::assignment::{
-    BUILT_IN_PREFIX, Folder, FolderError, MOST_BYTES, built_in_named, {self},
+    BUILT_IN_PREFIX, Folder, FolderError, MOST_BYTES, PROBLEM_FILE, Timing, built_in_named, {self},
 };
+use super::links::{self, RealNames};
 use crate::common::digest::Digest;
 use crate::common::error::{Result, Within};
 use crate::common::files::{Files, MIB};
@@ -39,7 +40,12 @@ pub struct Package {
     pub files: Files,
     /// Its `assignment.toml`, or what a folder without one stands for.
     pub config_text: String,
-    _unzipped: Option<Scratch>,
+    /// The folder that its files are read from.
+    pub root: PathBuf,
+    /// For a Kattis package whose time limit has yet to be worked out.
+    pub timing: Option<Timing>,
+    /// Holds `root`, for a zip or for a package with links.
+    _copy: Option<Scratch>,
 }
 
 /// A reference, checker or generator.
@@ -99,12 +105,12 @@ impl Package {
     fn on_disk(path: &Path) -> Result<Self> {
         let location = dunce::canonicalize(path).cannot("read", path)?;
         let name = files::name_of(&location);
-        let (name, unzipped) = match files::extension(&name).as_str() {
-            _ if location.is_dir() => (name.as_str(), None),
+        let (name, copy) = match files::extension(&name).as_str() {
+            _ if location.is_dir() => (name.as_str(), copy_without_links(&location)?),
             "zip" | "kpp" => (files::stem(&name), Some(unzip(&location)?)),
             _ => return Err(PackageError::PlainFile.into()),
         };
-        let root = unzipped.as_ref().map_or(location.as_path(), Scratch::path).to_owned();
+        let root = copy.as_ref().map_or(location.as_path(), Scratch::path).to_owned();
         // A folder that tools make is large and of no use, unless the assignment names it.
         let config = std::fs::read(root.join(CONFIG_FILE)).unwrap_or_default();
         let config = text::from_saved(&config);
@@ -114,11 +120,12 @@ impl Package {
         let inside = root.clone();
         let read = move |name: &str| disk::read(&inside.join(name), LARGEST_OUTPUT);
         let folder = Folder::new(name, listing.file_names().cloned().collect(), Box::new(read));
-        Ok(Self { location: Some(location), _unzipped: unzipped, ..Self::load(folder, &root)? })
+        Ok(Self { location: Some(location), _copy: copy, ..Self::load(folder, &root)? })
     }
 
     fn load(mut folder: Folder, root: &Path) -> Result<Self> {
         let (assignment, config) = assignment::load(&mut folder)?;
+        let timing = Timing::of(&mut folder)?;
         let open = |name: Option<String>, clues: &Clues| {
             name.map(|name| Helper::open(&name, root, &assignment.languages, clues)).transpose()
         };
@@ -138,7 +145,9 @@ impl Package {
             location: None,
             files: folder.used,
             config_text: config.text,
-            _unzipped: None,
+            root: root.into(),
+            timing,
+            _copy: None,
             assignment,
         };
         let reference = package.reference_source().cloned();
@@ -160,6 +169,17 @@ impl Package {
         let digest = package.helpers().try_fold(digest, |digest, helper| helper.add_to(digest))?;
         package.assignment.hash = digest.hex();
         Ok(package)
+    }
+
+    /// `config_text` gets it too, since bundles are made from that.
+    pub fn set_time_limit(&mut self, seconds: f64) {
+        self.assignment.limits.time = seconds;
+        let mut config: toml::Table = self.config_text.parse().expect("it was parsed on loading");
+        let limits = config.entry("limits").or_insert(toml::Table::new().into());
+        if let Some(limits) = limits.as_table_mut() {
+            limits.insert("time".into(), seconds.into());
+        }
+        self.config_text = config.to_string();
     }
 
     pub fn reference_source(&self) -> Option<&Source> {
@@ -229,9 +249,30 @@ fn holds_an_assignment(folder: &Path) -> bool {
 
 fn unzip(path: &Path) -> Result<Scratch> {
     let zip = Container::open(path, MOST_FILES)?;
-    let (mut contents, mut total) = (Files::new(), 0);
-    for name in zip.file_names() {
-        let bytes = zip.read(name, 4 * LARGEST_OUTPUT)?;
+    let real_names = links::in_zip(&zip, MOST_FILES)?;
+    let contents = read_all(real_names, |name| zip.read(name, 4 * LARGEST_OUTPUT))?;
+    // The folders of a Kattis problem are part of the names of its cases.
+    let is_bare = contents.keys().all(|name| name.starts_with("data/"));
+    in_scratch(&if is_bare { contents } else { files::without_wrapper(contents) })
+}
+
+/// A Kattis package may share files and folders through links, which a listing does not follow.
+/// `None` for any other folder, which is read where it is.
+fn copy_without_links(folder: &Path) -> Result<Option<Scratch>> {
+    if !folder.join(PROBLEM_FILE).exists() || folder.join(CONFIG_FILE).exists() {
+        return Ok(None);
+    }
+    let listing = Container::folder(folder, MOST_FILES, |name| !is_tool_folder(name))?;
+    let Some(real_names) = links::in_package(folder, &listing)? else { return Ok(None) };
+    let contents = read_all(real_names, |name| disk::read(&folder.join(name), 4 * LARGEST_OUTPUT))?;
+    in_scratch(&contents).map(Some)
+}
+
+fn read_all(real_names: RealNames, read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Files> {
+    let mut contents = Files::new();
+    let mut total = 0;
+    for (name, real_name) in real_names {
+        let bytes = read(&real_name)?;
         total += bytes.len() as u64;
         if total > MOST_BYTES {
             return Err(FolderError::TooLarge.into());
@@ -239,12 +280,11 @@ fn unzip(path: &Path) -> Result<Scratch> {
         // On Windows a colon would name a drive or a stream.
         contents.insert(name.replace(':', "_"), bytes);
     }
-    // The folders of a Kattis problem are part of the names of its cases.
-    let is_bare = contents.keys().all(|name| name.starts_with("data/"));
+    Ok(contents)
+}
+
+fn in_scratch(contents: &Files) -> Result<Scratch> {
     let folder = Scratch::new()?;
-    disk::write_tree(
-        folder.path(),
-        &if is_bare { contents } else { files::without_wrapper(contents) },
-    )?;
+    disk::write_tree(folder.path(), contents)?;
     Ok(folder)
 }

@@ -8,6 +8,7 @@ use crate::common::error::Error;
 use crate::common::points::Points;
 use crate::common::text;
 use crate::model::evaluation::{Detail, Hint, HintKind, Reason, Verdict};
+use crate::model::observation::ValidatorNotes;
 use crate::model::sheet::MarkedPart;
 
 pub const VERSION: u32 = 1;
@@ -56,6 +57,8 @@ pub struct CaseRuling {
     pub passed: Option<bool>,
     #[serde(default, deserialize_with = "hints_from_json")]
     pub hints: Vec<Hint>,
+    #[serde(skip)]
+    pub validator_notes: ValidatorNotes,
 }
 
 #[derive(Default, Deserialize)]
@@ -105,6 +108,8 @@ pub enum Fault {
     UnscoredLine(String),
     #[error("it gave both `earned` and `parts` for the rubric line `{0}`")]
     ScoredTwice(String),
+    #[error("for the case `{case}` it wrote {what}")]
+    BadScore { case: String, what: String },
     #[error("it gave {earned} for `{line}`, which is worth {worth}")]
     PointsOutOfRange { line: String, earned: Points, worth: Points },
 }

@@ -122,8 +122,20 @@ pub struct Dialogue {
     pub accepts: bool,
     /// For the student.
     pub message: String,
+    pub validator_notes: ValidatorNotes,
     /// Whether it left before the program did, whose own end is then only a consequence.
     pub ended_first: bool,
+}
+
+/// What a Kattis validator left in its feedback folder, besides its message for the student.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ValidatorNotes {
+    /// For staff only: it often quotes the answer.
+    pub judge_message: Option<String>,
+    /// The text of `score.txt`.
+    pub score: Option<String>,
+    /// The text of `score_multiplier.txt`.
+    pub score_multiplier: Option<String>,
 }
 
 /// Where a watched program asked for input, as offsets into its output.

@@ -9,7 +9,7 @@ use crate::model::assignment::Stimulus;
 use crate::model::checker;
 use crate::model::checker::{CaseRuling, CaseToCheck, Fault, Request, Response};
 use crate::model::evaluation::{Hint, HintKind};
-use crate::model::observation::{End, Limits, Observation};
+use crate::model::observation::{End, Limits, Observation, ValidatorNotes};
 use crate::run::Program;
 use crate::system::disk;
 use crate::system::process::Scratch;
@@ -87,8 +87,21 @@ pub(super) fn ruling_of(run: &Observation, feedback: &Scratch) -> Result<(bool, 
     let End::Exited(code @ (ACCEPTED | REJECTED)) = run.end else {
         return Err(Fault::NoValidatorCode(how_it_ended(run)).into());
     };
-    let message = disk::read(&feedback.path().join("teammessage.txt"), MIB).unwrap_or_default();
-    Ok((code == ACCEPTED, text::clipped(text::from_saved(&message).trim(), 1000).into()))
+    Ok((code == ACCEPTED, feedback_file(feedback, "teammessage.txt").unwrap_or_default()))
+}
+
+pub(super) fn notes_in(feedback: &Scratch) -> ValidatorNotes {
+    ValidatorNotes {
+        judge_message: feedback_file(feedback, "judgemessage.txt").filter(|text| !text.is_empty()),
+        score: feedback_file(feedback, "score.txt"),
+        score_multiplier: feedback_file(feedback, "score_multiplier.txt"),
+    }
+}
+
+/// The start of a file that the validator wrote, if it did.
+fn feedback_file(feedback: &Scratch, name: &str) -> Option<String> {
+    let bytes = disk::read(&feedback.path().join(name), 16 * MIB).ok()?;
+    Some(text::clipped(text::from_saved(&bytes).trim(), 1000).into())
 }
 
 fn ask_validator(validator: &Validator, case: &CaseToCheck) -> Result<CaseRuling> {
@@ -102,6 +115,7 @@ fn ask_validator(validator: &Validator, case: &CaseToCheck) -> Result<CaseRuling
         name: case.name.into(),
         passed: Some(accepts),
         hints: hint.into_iter().collect(),
+        validator_notes: notes_in(&feedback),
     })
 }
 

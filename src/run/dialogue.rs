@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::Program;
-use super::checker::{Validator, ruling_of};
+use super::checker::{Validator, notes_in, ruling_of};
 use super::program::Feed;
 use crate::common::error::Result;
 use crate::common::text;
@@ -95,7 +95,8 @@ impl Interactor<'_> {
             ruling => ruling?,
         };
         let said = text::from_printed(&heard.said);
-        run.dialogue = Some(Dialogue { said, accepts, message, ended_first });
+        let validator_notes = notes_in(&feedback);
+        run.dialogue = Some(Dialogue { said, accepts, message, validator_notes, ended_first });
         run.reads = Some(Reads { lines: heard.turns, past_the_end: None });
         Ok(Observation { stdout: heard.printed, ..run })
     }

@@ -28,6 +28,8 @@ enum Entry {
     Folder,
     OnDisk(PathBuf),
     Zipped(usize),
+    /// Only where it leads can be read.
+    ZippedLink(usize),
     /// Listed, so that only its owner is refused, but never read.
     Refused(&'static str),
 }
@@ -47,7 +49,7 @@ pub enum ContainerError {
     Refused { name: String, why: &'static str },
 }
 
-const LINK: Entry = Entry::Refused("is a link to another file, not a file");
+const IS_A_LINK: &str = "is a link to another file, not a file";
 
 pub fn is_zip(name: &str, start: &[u8]) -> bool {
     // Office documents and jars are zips inside, but nobody means them to be unpacked.
@@ -89,7 +91,7 @@ impl Container {
                 Ok(found) if found.file_type().is_file() => {
                     (found.path().to_owned(), Entry::OnDisk(found.into_path()))
                 }
-                Ok(found) => (found.into_path(), LINK),
+                Ok(found) => (found.into_path(), Entry::Refused(IS_A_LINK)),
                 Err(error) => match error.path().filter(|path| *path != inside) {
                     Some(path) => (path.join("*"), Entry::Refused("cannot be read")),
                     None => return Err(std::io::Error::from(error)).cannot("read", root),
@@ -130,7 +132,7 @@ impl Container {
             } else if escapes {
                 Entry::Refused("has a path that leads out of the archive")
             } else if file.is_symlink() {
-                LINK
+                Entry::ZippedLink(index)
             } else {
                 Entry::Zipped(index)
             };
@@ -177,8 +179,23 @@ impl Container {
                     .map_err(|error| damaged(error.cause()))
             }
             (Some(Entry::Refused(why)), _) => refused(*why),
+            (Some(Entry::ZippedLink(_)), _) => refused(IS_A_LINK),
             _ => refused("is missing"),
         }
+    }
+
+    /// The path that a link in a zip holds, unchecked. `None` for any other name.
+    pub fn link_target(&self, name: &str) -> Result<Option<String>> {
+        const LONGEST_PATH: u64 = 4096;
+        let (Some(Entry::ZippedLink(index)), Some(archive)) =
+            (self.entries.get(name), &self.archive)
+        else {
+            return Ok(None);
+        };
+        let mut archive = archive.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let link = archive.by_index(*index).map_err(damaged)?;
+        let target = read_at_most(link, LONGEST_PATH, Path::new(name))?;
+        Ok(Some(String::from_utf8_lossy(&target).into()))
     }
 }
 

@@ -16,4 +16,6 @@ pub mod review;
 pub mod show;
 mod stand_in;
 #[cfg(not(target_family = "wasm"))]
+pub mod time_limit;
+#[cfg(not(target_family = "wasm"))]
 pub mod trial;

@@ -63,6 +63,7 @@ pub fn check(request: &Request) -> Response {
     let rulings = failed.filter_map(|game| {
         Some(CaseRuling {
             name: game.case.name.into(),
+            validator_notes: Default::default(),
             passed: None,
             hints: vec![marker.hint(game)?],
         })

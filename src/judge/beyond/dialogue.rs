@@ -10,6 +10,8 @@ const MOST_ROWS: usize = 200;
 pub fn rule(run: &mut JudgedRun) {
     run.is_ruled = true;
     let dialogue = run.dialogue.as_ref();
+    run.validator_notes =
+        dialogue.map(|dialogue| dialogue.validator_notes.clone()).unwrap_or_default();
     let accepts = dialogue.is_some_and(|it| it.accepts);
     // A program that is left alone by a rejection runs out of input, and may crash or loop for it.
     if !accepts && dialogue.is_some_and(|it| it.ended_first) && run.verdict != Verdict::MemoryLimit

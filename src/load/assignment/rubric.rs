@@ -119,11 +119,15 @@ fn validate(
     if !line.part.is_empty() && (is_by_cases || is_marked_otherwise) {
         return Err(RubricError::SeveralWays);
     }
+    if line.test_group.is_some() && !line.is_plain() {
+        return Err(RubricError::SeveralWays);
+    }
     if line.checker && config.checker.is_none() {
         return Err(RubricError::NoChecker);
     }
     let lists = || line.cases.iter().chain(line.part.iter().filter_map(|it| it.cases.as_ref()));
-    for names in lists().flatten().filter(|_| has_every_case && !cases.is_empty()) {
+    let required = line.test_group.iter().flat_map(|group| &group.require_pass);
+    for names in lists().flatten().chain(required).filter(|_| has_every_case && !cases.is_empty()) {
         if !cases.iter().any(|case| names.include(&case.name)) {
             let guess = did_you_mean(&names.written, cases.iter().map(|case| case.name.as_str()));
             return Err(RubricError::UnknownCase { name: names.written.clone(), guess });

@@ -34,6 +34,17 @@ pub struct RubricLine {
     #[serde(default)]
     pub bonus: bool,
     pub requires: Option<Gate>,
+    pub test_group: Option<TestGroup>,
+}
+
+/// What a test group of a Kattis package has besides its cases and its points.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TestGroup {
+    /// If one of these cases fails, the line earns nothing.
+    pub require_pass: Vec<CaseNames>,
+    /// Whether the validator may give an accepted case less than all of its points.
+    pub validator_scores: bool,
 }
 
 /// What a line is about, where that is not a passed case.

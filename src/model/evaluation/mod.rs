@@ -79,6 +79,9 @@ pub struct CaseResult {
     pub elsewhere: Vec<Elsewhere>,
     /// Empty where it is compared.
     pub stderr: String,
+    /// A Kattis validator's `judgemessage.txt`. No student may see it, even for a visible case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judge_message: Option<String>,
     /// Smaller for a case that is simpler to follow.
     pub size: usize,
     pub cpu: Duration,
@@ -132,6 +135,7 @@ impl CaseResult {
             diff: Diff::default(),
             elsewhere: Vec::new(),
             stderr: String::new(),
+            judge_message: None,
             size: case.stimulus.input.len(),
             cpu: Duration::ZERO,
             memory: 0,

@@ -7,13 +7,13 @@ use miette::Diagnostic;
 use super::Review;
 use crate::common::error::Result;
 use crate::decide::{Proposals, mend_key};
-use crate::load::package::Package;
 use crate::model::class::{Class, Run};
 use crate::model::decision::{Mend, Ruling};
 use crate::run::build::{Builder, Workload};
 use crate::system::process::Protection;
 use crate::workflow::class::work;
 use crate::workflow::grader::{self, Grader};
+use crate::workflow::time_limit::open_with_time_limit;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
 enum MendError {
@@ -74,7 +74,7 @@ impl Review {
         if let Some(run) = self.store.mend(&key) {
             return Ok(run);
         }
-        let package = Package::open(class.assignment_at(self.options.assignment.as_deref()));
+        let package = open_with_time_limit(class.assignment_at(self.options.assignment.as_deref()));
         let package = package.map_err(|it| MendError::NoAssignment(it.cause()))?;
         if package.assignment.hash != class.assignment_hash {
             return Err(MendError::OtherAssignment.into());

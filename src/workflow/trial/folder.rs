@@ -43,12 +43,17 @@ pub fn examine(trial: &mut Trial, grader: &Grader, cases: &[PreparedCase]) {
         let twin = seen.insert(case.stimulus.add_to(Digest::default()).hex(), &case.name)?;
         Some(format!("{twin} and {} give the program the same input", case.name))
     });
-    trial.expect("No two cases are the same", twins.collect());
     let rubric = &grader.assignment.rubric;
+    // A scored Kattis package repeats cases across its groups, and its samples earn nothing.
+    let has_test_groups = rubric.lines.iter().any(|line| line.test_group.is_some());
+    if !has_test_groups {
+        trial.expect("No two cases are the same", twins.collect());
+    }
     let counts = |name: &str| rubric.lines.iter().any(|line| !line.is_style() && line.covers(name));
     let uncounted = cases
         .iter()
         .filter(|it| !counts(&it.case.name))
+        .filter(|prepared| !(has_test_groups && prepared.case.name.starts_with("sample/")))
         .map(|it| format!("no rubric line counts the case {}", it.case.name));
     trial.expect("The points add up", rubric.oddities().into_iter().chain(uncounted).collect());
     let has_prompts = grader.assignment.prompts.is_empty()

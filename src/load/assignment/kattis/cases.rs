@@ -10,7 +10,7 @@ use crate::common::error::{Result, Within};
 use crate::common::files::natural_order;
 use crate::load::assignment::Folder;
 
-const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+pub const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 
 /// `sample/1`, `secret/large/2`
 pub fn names(folder: &Folder) -> Vec<String> {
