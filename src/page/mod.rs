@@ -1,6 +1,7 @@
 //! The judge of the website: one JSON request in, one JSON reply out. `web/src/protocol.ts` has
 //! the same shapes. The assignment and what the student dropped are files in `/given`.
 
+mod dropped;
 mod limits;
 mod marks;
 mod views;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::views::{Outcome, Shown};
+use self::views::{Outcome, OutcomePage, Shown};
 use self::work::{Edits, Work};
 use crate::common::error::Result;
 use crate::decide;
@@ -27,10 +28,10 @@ use crate::workflow::grader::{Grader, Options};
 use crate::workflow::{pasted, show};
 
 #[derive(Deserialize)]
-#[serde(tag = "command", rename_all = "lowercase")]
+#[serde(tag = "command", rename_all = "lowercase", rename_all_fields = "camelCase")]
 enum Request {
     Show { case: Option<String> },
-    Open,
+    Open { edits: Edits, expects_console: bool },
     Check { edits: Edits },
     Pack { edits: Edits },
     Compare { text: String, case: Option<String> },
@@ -67,8 +68,9 @@ fn answer(request: Request) -> Result<Value> {
                 "usualFile": assignment.clues.written_names().find(|it| !it.contains('{')),
             })
         }
-        Request::Open if work::is_a_bundle() => json!({ "isBundle": true }),
-        Request::Open => json!({ "files": Work::open(assignment, &Edits::new())?.texts() }),
+        Request::Open { edits, expects_console } => {
+            json!({ "dropped": dropped::identify(&package, &edits, expects_console)? })
+        }
         Request::Pack { edits } => json!({ "name": Work::open(assignment, &edits)?.pack()? }),
         Request::Check { edits } => check(&package, Work::open(assignment, &edits)?.program()?)?,
         Request::Compare { text, case } => {
@@ -108,9 +110,15 @@ fn check(package: &Package, source: Source) -> Result<Value> {
 
 fn reply(evaluation: &Evaluation, outcome: Outcome) -> Value {
     let result = html::ResultPage::of(evaluation).as_content().to_string();
+    let outcome = Outcome { result, ..outcome };
+    let shown = outcome.to_string();
+    let page = OutcomePage {
+        heading: &evaluation.assignment,
+        outcome: Outcome { stands_alone: true, ..outcome },
+    };
     json!({
-        "html": Outcome { result, ..outcome }.to_string(),
-        "page": html::render(evaluation),
+        "html": shown,
+        "page": page.to_string(),
         "json": json::render(evaluation),
         "marks": marks::of(evaluation),
     })

@@ -19,6 +19,16 @@ pub struct Outcome<'a> {
     pub limits: Vec<(Vec<String>, PageLimit)>,
     pub notes: Vec<&'a str>,
     pub is_c: bool,
+    /// Whether it is read outside the website, where a link to a tab leads nowhere.
+    pub stands_alone: bool,
+}
+
+/// A result to download. It says all that the website does.
+#[derive(Template)]
+#[template(path = "web/outcome_page.html")]
+pub struct OutcomePage<'a> {
+    pub heading: &'a str,
+    pub outcome: Outcome<'a>,
 }
 
 /// What `show` prints.

@@ -7,52 +7,54 @@ use crate::common::error::Result;
 use crate::common::files::{self, Files};
 use crate::common::text;
 use crate::load::submission::{Handed, Unpacker, find_program};
-use crate::model::assignment::{Assignment, CONFIG_FILE};
+use crate::model::assignment::Assignment;
 use crate::model::source::Source;
 use crate::system::container::Container;
 use crate::system::disk;
 
-const FOLDER: &str = "/given/work";
+/// The program as it was first given, then the files that were dropped on it later. A later file
+/// takes the place of an earlier one with the same path, even inside a zip.
+const FOLDERS: [&str; 2] = ["/given/work", "/given/added"];
 const DOWNLOAD: &str = "/job/download";
 
 /// The new text of each file, by its name among the work.
 pub type Edits = BTreeMap<String, String>;
+/// The name and the text of each source file, for the editor.
+pub type Texts = Vec<(String, String)>;
 
 pub struct Work<'a> {
     assignment: &'a Assignment,
-    handed: Handed,
+    pub handed: Handed,
 }
 
-/// Whether what was dropped is one zip that holds an assignment.
-pub fn is_a_bundle() -> bool {
-    let dropped = Container::open(Path::new(FOLDER), 1);
-    let name = dropped.ok().and_then(|it| it.file_names().next().cloned());
-    let zip = name.and_then(|it| Container::open(&Path::new(FOLDER).join(it), usize::MAX).ok());
-    zip.is_some_and(|zip| {
-        let wrapper = files::shared_folder(zip.file_names()).len();
-        zip.file_names().any(|it| it[wrapper..].eq_ignore_ascii_case(CONFIG_FILE))
-    })
+pub fn unpack(assignment: &Assignment, folders: &[&str]) -> Result<Handed> {
+    let mut unpacker = Unpacker::new(&assignment.languages);
+    for folder in folders {
+        let container = Container::open(Path::new(folder), usize::MAX)?;
+        for name in container.file_names() {
+            unpacker.add(name, |most| container.read(name, most))?;
+        }
+    }
+    Ok(unpacker.finish())
+}
+
+pub fn texts(code: &Files) -> Texts {
+    code.iter().map(|(name, bytes)| (name.clone(), text::from_saved(bytes))).collect()
 }
 
 impl<'a> Work<'a> {
+    /// Every edit is part of the work, even one with no file behind it or with no language's name.
     pub fn open(assignment: &'a Assignment, edits: &Edits) -> Result<Self> {
-        let mut unpacker = Unpacker::new(&assignment.languages);
-        let dropped = Container::open(Path::new(FOLDER), usize::MAX)?;
-        for name in dropped.file_names() {
-            unpacker.add(name, |most| dropped.read(name, most))?;
-        }
-        let mut handed = unpacker.finish();
-        for (name, bytes) in &mut handed.code {
-            if let Some(text) = edits.get(name) {
-                *bytes = text::saved_like(text, bytes);
+        let mut handed = unpack(assignment, &FOLDERS)?;
+        for (name, text) in edits {
+            if !assignment.languages.is_code(name) {
+                handed.others.push(name.clone());
             }
+            handed.data.remove(name);
+            let bytes = handed.code.entry(name.clone()).or_default();
+            *bytes = text::saved_like(text, bytes);
         }
         Ok(Self { assignment, handed })
-    }
-
-    /// The code, for the editor.
-    pub fn texts(&self) -> Vec<(&String, String)> {
-        self.handed.code.iter().map(|(name, bytes)| (name, text::from_saved(bytes))).collect()
     }
 
     pub fn program(self) -> Result<Source> {

@@ -6,10 +6,12 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 /** By each file's path. */
 export type Uploads = Map<string, Bytes>;
 export type Edits = Record<string, string>;
+/** The name and the text of each source file. */
+export type Texts = [string, string][];
 
 export type Request =
   | { command: "show"; case?: string }
-  | { command: "open" }
+  | { command: "open"; edits: Edits; expectsConsole: boolean }
   | { command: "check" | "pack"; edits: Edits }
   | { command: "compare"; text: string; case?: string };
 
@@ -19,6 +21,13 @@ export interface Mark {
   severity: "error" | "warning" | "info";
   message: string;
 }
+
+/** What dropped files turned out to be. `src/page/dropped.rs` describes each kind. */
+export type Dropped =
+  | { kind: "bundles" }
+  | { kind: "console"; text: string }
+  | { kind: "program"; files: Texts }
+  | { kind: "parts"; files: Texts; paths: Record<string, string> };
 
 export interface Reply {
   /** Its text is escaped already. */
@@ -32,8 +41,7 @@ export interface Reply {
   title?: string;
   cases?: string[];
   usualFile?: string | null;
-  files?: [string, string][];
-  isBundle?: boolean;
+  dropped?: Dropped;
   download?: Bytes;
 }
 
@@ -43,10 +51,13 @@ export interface Progress {
   part?: number;
 }
 
+/** The student's files, by the folder of `/given` in which the judge finds them. */
+export type Folders = Partial<Record<"work" | "added" | "dropped", Uploads>>;
+
 export interface Question {
   request: Request;
   assignment: Bytes;
-  work: Uploads;
+  folders: Folders;
   runtimes: Runtimes;
 }
 

@@ -1,7 +1,7 @@
 // The site's own files. `src/workflow/authoring/site.rs` writes their list.
 
 import type { Bytes } from "./protocol";
-import { keep, kept } from "./storage";
+import { RUNTIME_PREFIX, keepIfThereIsRoom, kept } from "./storage";
 
 /** The size of each of their files. One that the instructor left out is missing. */
 export type Runtimes = Partial<Record<"judge" | "python" | "c", Record<string, number>>>;
@@ -16,8 +16,14 @@ export interface Site {
 async function fetched(file: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(file, options).catch(() => undefined);
   if (response?.ok) return response;
-  const why = response ? `The site answers ${response.status}.` : "Check your connection.";
-  throw new Error(`${file} could not be fetched. ${why}`);
+  throw new Error(`${file} could not be fetched. ${whyNotFetched(response)}`);
+}
+
+function whyNotFetched(response?: Response): string {
+  if (!response) return "Check your connection.";
+  // Publishing a site again removes the files that an open page still asks for.
+  if (response.status === 404) return "The site may have been updated: if this happens again, reload the page.";
+  return `The site answers ${response.status}.`;
 }
 
 export async function site(): Promise<Site> {
@@ -34,7 +40,7 @@ export async function runtime(sizes: Record<string, number>, progress: (part: nu
   let done = 0;
   const get = async ([path, size]: [string, number]): Promise<[string, Blob]> => {
     const name = path.replace(/^.*\/\w+-(.*)\.bin$/, "$1");
-    const known = await kept<{ path: string; bytes: ArrayBuffer }>(`runtime ${name}`);
+    const known = await kept<{ path: string; bytes: ArrayBuffer }>(RUNTIME_PREFIX + name);
     if (known?.path === path) return [name, new Blob([known.bytes])];
     const counter = new TransformStream<Bytes, Bytes>({
       transform(chunk, onward) {
@@ -45,7 +51,7 @@ export async function runtime(sizes: Record<string, number>, progress: (part: nu
     const body = (await fetched(path)).body?.pipeThrough(counter);
     const bytes = await new Response(body).arrayBuffer().catch(() => new ArrayBuffer(0));
     if (bytes.byteLength !== size) throw new Error(`Only a part of ${path} arrived. Check your connection.`);
-    await keep(`runtime ${name}`, { path, bytes });
+    await keepIfThereIsRoom(RUNTIME_PREFIX + name, { path, bytes });
     return [name, new Blob([bytes])];
   };
   return new Map(await Promise.all(Object.entries(sizes).map(get)));

@@ -46,10 +46,12 @@ class Session {
     readonly tell: (progress: Progress) => void,
   ) {
     const { dir } = this.root;
-    for (const folder of ["/tmp", "/job", "/given/work"]) put(dir, folder, null);
+    for (const folder of ["/tmp", "/job", "/given/work", "/given/added", "/given/dropped"]) put(dir, folder, null);
     put(dir, "/cache", cache);
     put(dir, "/given/assignment.zip", question.assignment);
-    question.work.forEach((bytes, name) => put(dir, `/given/work/${name}`, bytes));
+    for (const [folder, files] of Object.entries(question.folders)) {
+      files?.forEach((bytes, name) => put(dir, `/given/${folder}/${name}`, bytes));
+    }
     const tools = (["python", "c"] as const).flatMap((name) => (question.runtimes[name] ? TOOLS[name] : []));
     for (const tool of tools) put(dir, tool, new Uint8Array());
   }

@@ -1,195 +1,237 @@
-// The page: which assignment and which tab are shown, and where dropped files go.
+// The page: it shows the assignment and the tab that its address names, and passes on what the student gives.
 
-import type { Bytes, Reply, Uploads } from "../protocol";
-import { type Site, bundle, site } from "../site";
-import { keep, kept } from "../storage";
-import { byId, setOptions } from "./dom";
+import { type Site, site } from "../site";
+import { keepIfThereIsRoom, kept } from "../storage";
+import { TABS, addressOf, assignmentInAddress, goToTab, home, tabInAddress } from "./address";
+import { type Assignment, Assignments } from "./assignments";
+import { Desk } from "./desk";
+import { announce, button, byId, messageOf } from "./dom";
+import { type Taken, takeDrop } from "./drops";
+import { ExpectedTab } from "./expected_tab";
 import { Judge } from "./judge";
 import { Panel } from "./panel";
-import { type AskAbout, Program, type Work } from "./program";
-import { type Named, chosen, dropped, read } from "./uploads";
+import { PastedTab } from "./pasted_tab";
+import { ProgramTab } from "./program_tab";
+import { type Named, chosen, listenForFiles, read } from "./uploads";
+import { migrateWork } from "./work/first_layout";
+import { Workspace } from "./work/workspace";
 
-interface Assignment {
-  name: string;
-  title: string;
-  bytes: () => Promise<Bytes>;
-}
-
-/** A bundle that was dropped on the page. */
-interface Dropped {
-  name: string;
-  title: string;
-  zip: Bytes;
-}
-
-const TABS = ["program", "pasted", "expected"];
-const NO_WORK: Uploads = new Map();
+const LAST_ASSIGNMENT = `${home()} assignment`;
 
 class App {
   readonly #judge = new Judge();
-  readonly #compared = new Panel("compared");
-  readonly #expected = new Panel("shown");
+  readonly #assignments: Assignments;
+  /** By the assignment's name. They stay open, since a browser that keeps nothing has no other copy. */
+  readonly #workspaces = new Map<string, Workspace>();
   readonly #choice = byId<HTMLSelectElement>("assignment");
-  readonly #console = byId<HTMLTextAreaElement>("console");
-  readonly #assignments = new Map<string, Assignment>();
-  readonly #program: Program;
-  #current!: Assignment;
-  #chosen: Promise<unknown> = Promise.resolve();
+  readonly #dropPanel = new Panel("dropped");
+  readonly #program = new ProgramTab();
+  readonly #pasted = new PastedTab();
+  readonly #expected = new ExpectedTab((cases) => this.#pasted.setCases(cases));
+  #desk?: Desk;
+  /** Each waits for the one before it, so that the last to be asked for is the last to take effect. */
+  #lastSwitch: Promise<unknown> = Promise.resolve();
+  #lastDrop: Promise<unknown> = Promise.resolve();
 
   constructor(readonly listed: Site) {
-    this.#program = new Program(this.#ask, (work) => this.#keep("work", work));
-    for (const { name, title, file } of listed.assignments) {
-      let known: Bytes | undefined;
-      this.#assignments.set(name, { name, title, bytes: async () => (known ??= await bundle(file)) });
-    }
-    const languages = [listed.runtimes.python && "Python", listed.runtimes.c && "C", listed.runtimes.c && "C++"].filter((it) => it !== undefined);
+    this.#assignments = new Assignments(listed);
+    const languages = [...(listed.runtimes.python ? ["Python"] : []), ...(listed.runtimes.c ? ["C", "C++"] : [])];
     if (languages.length) byId("languages").textContent = `${new Intl.ListFormat("en-GB").format(languages)} can run here.`;
   }
 
   async start(): Promise<void> {
-    const [own, last] = await Promise.all([kept<Dropped>(`${home()} bundle`), kept<string>(`${home()} assignment`)]);
-    // The site's own copy is the newer one.
-    if (own && !this.#assignments.has(own.name)) this.#add(own);
-    await this.#choose(new URLSearchParams(location.search).get("a") ?? last ?? "");
     this.#listen();
-    // A file may have been chosen while the page was starting.
-    if (byId<HTMLInputElement>("file").files?.length) byId("file").dispatchEvent(new Event("change"));
+    const shown = this.#followAddress();
+    listenForFiles((files) => this.#take(files));
+    await shown;
   }
 
   #listen(): void {
-    this.#choice.addEventListener("change", () => this.#choose(this.#choice.value));
-    for (const input of document.querySelectorAll<HTMLInputElement>("input[type=file]")) {
-      input.addEventListener("change", () => this.#take(Promise.resolve(chosen(input.files))).then(() => (input.value = "")));
-    }
-    for (const button of document.querySelectorAll<HTMLElement>("[data-opens]")) {
-      button.addEventListener("click", () => byId(button.dataset.opens ?? "").click());
-    }
-    byId("type").addEventListener("click", () => this.#program.type(""));
-    byId("compare").addEventListener("click", () => this.#compare());
-    byId("sample").addEventListener("change", () => this.#showExpected());
-    this.#console.addEventListener("input", () => {
-      this.#compared.markOutdated();
-      this.#keep("console", this.#console.value);
+    addEventListener("popstate", () => this.#followAddress());
+    addEventListener("hashchange", () => this.#expected.retryIfFailed());
+    addEventListener("online", () => this.#expected.retryIfFailed());
+    this.#choice.addEventListener("change", () => this.#goTo(this.#choice.value));
+    byId("other-copy").addEventListener("click", async () => {
+      await this.#assignments.useOtherCopy(this.#desk?.assignment.name ?? "");
+      await this.#followAddress();
     });
-    this.#console.addEventListener("paste", () => setTimeout(() => this.#compare()));
+    // What was said of a drop stays until the student does something else.
+    document.querySelector("main")?.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement) this.#dropPanel.show();
+    });
     addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void (tab() === "pasted" ? this.#compare() : this.#program.check());
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      this.#dropPanel.show();
+      void (tabInAddress() === "pasted" ? this.#pasted.compare() : this.#program.check());
     });
-    addEventListener("paste", (event) => {
-      const [files, code] = [chosen(event.clipboardData?.files ?? null), event.clipboardData?.getData("text/plain")];
-      if (tab() !== "program") return;
-      if (files.length) void this.#take(Promise.resolve(files));
-      else if (code && this.#program.type(code)) setTimeout(() => this.#program.check());
-      else return;
-      event.preventDefault();
+    addEventListener("paste", (event) => this.#paste(event));
+    // A tab that the browser had put to sleep has missed what other tabs told it.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) void this.#followAddress();
     });
-    // In the capturing phase, or the editor would take a dropped file for text to insert.
-    const onDrag = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      event.stopPropagation();
-      document.body.classList.toggle("dragging", event.type === "dragover");
-      if (event.type === "drop") void this.#take(dropped(event.dataTransfer));
-    };
-    for (const kind of ["dragover", "dragleave", "drop"] as const) addEventListener(kind, onDrag, true);
+    addEventListener("beforeunload", (event) => {
+      if ([...this.#workspaces.values()].some((workspace) => workspace.isAtRisk)) event.preventDefault();
+    });
   }
 
-  readonly #ask: AskAbout = async (request, work, progress, signal) => {
-    const question = { request, work, assignment: await this.#current.bytes(), runtimes: this.listed.runtimes };
-    return this.#judge.ask(question, progress, signal);
-  };
-
-  async #keep(what: string, value: unknown): Promise<void> {
-    byId("not-kept").hidden = await keep(`${home()} ${what} of ${this.#current.name}`, value);
+  #paste(event: ClipboardEvent): void {
+    if (tabInAddress() !== "program") return;
+    const files = chosen(event.clipboardData?.files ?? null);
+    const code = event.clipboardData?.getData("text/plain");
+    if (files.length) void this.#take(Promise.resolve(files));
+    else if (code && this.#program.type(code)) void this.#program.check();
+    else return;
+    event.preventDefault();
   }
 
-  #add({ name, title, zip }: Dropped): void {
-    this.#assignments.set(name, { name, title, bytes: async () => zip });
+  #goTo(name: string): Promise<void> {
+    if (name !== assignmentInAddress()) history.pushState(null, "", addressOf(name));
+    return this.#followAddress();
   }
 
-  #choose(wanted: string): Promise<unknown> {
-    const all = [...this.#assignments.values()];
-    const { name, title } = (this.#current = this.#assignments.get(wanted) ?? all[0] ?? this.#current);
-    this.#choice.replaceChildren(...all.map((it) => new Option(it.title, it.name, false, it.name === name)));
+  /** Until the new assignment's work is loaded the old one stays in sight, and gets what is typed. */
+  async #followAddress(): Promise<void> {
+    document.body.ariaBusy = "true";
+    const switched = this.#lastSwitch.then(() => this.#showAddress());
+    const finished = (this.#lastSwitch = switched.catch(() => {}));
+    await switched;
+    if (finished === this.#lastSwitch) document.body.ariaBusy = "false";
+  }
+
+  async #showAddress(): Promise<void> {
+    await this.#assignments.load();
+    const wanted = assignmentInAddress();
+    const assignment = this.#assignments.get(wanted ?? "") ?? (await this.#usualAssignment());
+    const workspace = await this.#workspaceOf(assignment.name);
+    // The address has changed again, and the next switch is waiting.
+    if (wanted !== assignmentInAddress()) return;
+
+    if (wanted !== assignment.name) history.replaceState(null, "", addressOf(assignment.name));
+    const isShown = this.#desk?.workspace === workspace && this.#desk.assignment.edition === assignment.edition;
+    if (!isShown) this.#show(new Desk(assignment, workspace, this.#judge, this.listed.runtimes));
+    this.#showMenu(assignment);
+    this.#refresh();
+    if (wanted && wanted !== assignment.name) {
+      byId("unknown").hidden = false;
+      byId("unknown").textContent =
+        `This site has no assignment called “${wanted}”, so it shows “${assignment.title}”. If you were given “${wanted}” as a zip, drop that here.`;
+    }
+  }
+
+  /** For an address that names none that is known. */
+  async #usualAssignment(): Promise<Assignment> {
+    const [first] = this.#assignments.list();
+    const last = await kept<string>(LAST_ASSIGNMENT);
+    const assignment = this.#assignments.get(last ?? "") ?? this.#assignments.get(first?.name ?? "");
+    if (!assignment) throw new Error("This site has no assignments.");
+    return assignment;
+  }
+
+  async #workspaceOf(name: string): Promise<Workspace> {
+    const known = this.#workspaces.get(name);
+    if (known) {
+      await known.sync();
+      return known;
+    }
+    const workspace = new Workspace(name, () => this.#refresh());
+    this.#workspaces.set(name, workspace);
+    await workspace.load();
+    await migrateWork(workspace);
+    return workspace;
+  }
+
+  #show(desk: Desk): void {
+    this.#desk = desk;
+    byId("unknown").hidden = true;
+    announce("");
+    this.#dropPanel.clear();
+    this.#program.show(desk);
+    this.#pasted.show(desk);
+    this.#expected.show(desk);
+    void keepIfThereIsRoom(LAST_ASSIGNMENT, desk.assignment.name);
+  }
+
+  #showMenu({ name, title }: Assignment): void {
+    const all = this.#assignments.list();
+    this.#choice.replaceChildren(...all.map((listed) => new Option(listed.title, listed.name, false, listed.name === name)));
     this.#choice.hidden = all.length < 2;
     byId("title").classList.toggle("unseen", all.length > 1);
     byId("title").textContent = document.title = title;
-    if (all.length > 1) history.replaceState(null, "", `?a=${encodeURIComponent(name)}${location.hash}`);
-    void keep(`${home()} assignment`, name);
-    this.#compared.show();
-    this.#program.show();
-    setOptions(byId("sample"), []);
-    void this.#showExpected().then((reply) => {
-      if (!reply) return;
-      for (const id of ["sample", "case"]) setOptions(byId(id), reply.cases ?? []);
-      this.#program.usualFile = reply.usualFile ?? `${name}.py`;
-    });
-    const work = kept<Work>(`${home()} work of ${name}`).then((it) => this.#program.show(it));
-    const text = kept<string>(`${home()} console of ${name}`).then((it) => (this.#console.value = it ?? ""));
-    return (this.#chosen = Promise.all([work, text]));
+    const copy = this.#assignments.copyInUse(name);
+    byId("copies").hidden = !copy;
+    byId("copy-in-use").textContent = copy === "site" ? "This is the site's copy of the assignment." : "This is the copy of the assignment that you dropped.";
+    byId("other-copy").textContent = copy === "site" ? "Use the copy that you dropped" : "Use the site's copy";
   }
 
-  #showExpected(): Promise<Reply | undefined> {
-    const name = byId<HTMLSelectElement>("sample").value || undefined;
-    return this.#expected.fill((progress, signal) => this.#ask({ command: "show", case: name }, NO_WORK, progress, signal));
+  #refresh(): void {
+    this.#program.refresh();
+    this.#pasted.refresh();
+    byId("not-kept").hidden = ![this.#assignments, ...this.#workspaces.values()].some((part) => part.cannotBeKept);
   }
 
-  async #compare(): Promise<void> {
-    const [text, name] = [this.#console.value, byId<HTMLSelectElement>("case").value || undefined];
-    if (!text.trim()) return this.#console.focus();
-    await this.#compared.fill((progress, signal) => this.#ask({ command: "compare", text, case: name }, NO_WORK, progress, signal));
-    byId("compared").parentElement?.scrollIntoView({ block: "nearest" });
-  }
-
+  /** Files go to the assignment that they were dropped on, even if the student has moved on when they have been read. */
   async #take(files: Promise<Named>): Promise<void> {
-    await this.#chosen;
-    if (tab() !== "program") location.hash = "program";
-    let uploads = NO_WORK;
-    const opened = await this.#program.panel.fill(async (progress, signal) => {
-      uploads = await read(await files);
-      return this.#ask({ command: "open" }, uploads, progress, signal);
-    });
-    const [zip] = uploads.values();
-    if (opened?.isBundle && zip) await this.#takeBundle(zip);
-    else if (opened && !opened.failed) await this.#program.take(uploads, opened);
+    const expectsConsole = tabInAddress() === "pasted";
+    await this.#lastSwitch;
+    const desk = this.#desk;
+    if (!desk) return;
+    let taken: Taken | undefined;
+    await this.#dropPanel.waitFor(
+      async ({ progress }) => {
+        this.#dropPanel.show();
+        const taking = this.#lastDrop.then(async () => {
+          const uploads = await read(await files);
+          return takeDrop({ desk, uploads, expectsConsole }, this.#assignments, { progress });
+        });
+        this.#lastDrop = taking.catch(() => {});
+        taken = await taking;
+      },
+      () => this.#take(files),
+    );
+    if (taken?.kind === "assignment") await this.#showDropped(taken.name, desk);
+    else if (taken && desk === this.#desk) await this.#showTaken(taken);
   }
 
-  async #takeBundle(zip: Bytes): Promise<void> {
-    const question = { request: { command: "show" } as const, work: NO_WORK, assignment: zip, runtimes: this.listed.runtimes };
-    const { name, title } = (await this.#program.panel.fill((progress, signal) => this.#judge.ask(question, progress, signal))) ?? {};
-    if (!name || !title) return;
-    this.#add({ name, title, zip });
-    await keep(`${home()} bundle`, { name, title, zip } satisfies Dropped);
-    await this.#choose(name);
-    location.hash = "expected";
+  async #showDropped(name: string, droppedOn: Desk): Promise<void> {
+    if (droppedOn.workspace !== this.#desk?.workspace) return this.#followAddress();
+    await this.#goTo(name);
+    goToTab("expected");
   }
-}
 
-/** Several sites may share one host, and so one store. */
-function home(): string {
-  return new URL(".", location.href).pathname;
-}
-
-function tab(): string {
-  return TABS.find((name) => `#${name}` === location.hash) ?? "program";
+  async #showTaken(taken: Exclude<Taken, { kind: "assignment" }>): Promise<void> {
+    switch (taken.kind) {
+      case "refused":
+        this.#dropPanel.show(taken.reply, "Your work is unchanged.");
+        this.#dropPanel.announce();
+        return byId("dropped").scrollIntoView({ block: "nearest" });
+      case "console":
+        goToTab("pasted");
+        return this.#pasted.compare();
+      case "program":
+        goToTab("program");
+        if (taken.note) this.#dropPanel.show(undefined, taken.note);
+        return this.#program.check();
+    }
+  }
 }
 
 function showTab(): void {
   for (const name of TABS) {
-    byId(`${name}-tab`).hidden = name !== tab();
-    document.querySelector(`nav [href="#${name}"]`)?.setAttribute("aria-current", String(name === tab()));
+    byId(`${name}-tab`).hidden = name !== tabInAddress();
+    document.querySelector(`nav [href="#${name}"]`)?.setAttribute("aria-current", String(name === tabInAddress()));
   }
 }
 
 async function main(): Promise<void> {
   addEventListener("hashchange", showTab);
+  addEventListener("popstate", showTab);
   showTab();
   try {
     if (location.protocol === "file:") throw new Error("A browser runs this page only from a web server, not from a folder.");
     await new App(await site()).start();
-    document.body.ariaBusy = "false";
   } catch (error) {
-    Object.assign(byId("broken"), { hidden: false, textContent: error instanceof Error ? error.message : String(error) });
+    byId("broken").replaceChildren(`${messageOf(error)} `, button("Try again", () => location.reload()));
+    byId("broken").hidden = false;
   }
 }
 

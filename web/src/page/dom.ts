@@ -16,3 +16,18 @@ export function setOptions(select: HTMLSelectElement, names: string[]): void {
   select.length = 1;
   select.append(...names.map((name) => new Option(name)));
 }
+
+export function button(label: string, onClick: () => void): HTMLButtonElement {
+  const element = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** Has a screen reader say the text. */
+export function announce(text: string): void {
+  byId("said").textContent = text;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

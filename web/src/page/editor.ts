@@ -10,7 +10,7 @@ import { Compartment, EditorState, Prec, StateEffect, StateField } from "@codemi
 import { Decoration, type DecorationSet, EditorView, WidgetType, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
-import type { Mark } from "../protocol";
+import type { Mark, Texts } from "../protocol";
 
 const COLOURS = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null, tags.processingInstruction, tags.standard(tags.typeName)], color: "var(--keyword)" },
@@ -59,10 +59,12 @@ export class Editor {
     this.#view = new EditorView({ parent });
   }
 
-  open(files: [string, string][]): void {
+  /** The file in sight stays in sight, if it is among them. */
+  open(files: Texts): void {
+    const wasInSight = this.current;
     this.#states = new Map(files.map(([name, text]) => [name, this.#stateOf(name, text)]));
     this.current = "";
-    this.show(files[0]?.[0] ?? "");
+    this.show(this.#states.has(wasInSight) ? wasInSight : (files[0]?.[0] ?? ""));
   }
 
   #stateOf(name: string, doc: string): EditorState {

@@ -2,17 +2,35 @@
 
 import type { Answer, Progress, Question, Reply } from "../protocol";
 
+interface Started {
+  worker: Worker;
+  broken: Promise<never>;
+}
+
 export class Judge {
-  readonly #worker = new Worker("judge.js", { type: "module" });
-  readonly #broken = new Promise<never>((_, reject) => {
-    this.#worker.addEventListener("error", () => reject(new Error("judge.js could not be started. Is the browser up to date?")));
-  });
+  #started?: Started;
+
+  /** A worker that fails is forgotten, so that the next question fetches and starts another. */
+  #start(): Started {
+    const worker = new Worker("judge.js", { type: "module" });
+    const broken = new Promise<never>((_, reject) => {
+      worker.onerror = () => {
+        worker.terminate();
+        this.#started = undefined;
+        reject(new Error("judge.js could not be started. Check your connection, and that the browser is up to date."));
+      };
+    });
+    return { worker, broken };
+  }
 
   /** Nothing more is heard of a question once `signal` has cancelled it. */
   ask(question: Question, progress: (progress: Progress) => void, signal?: AbortSignal): Promise<Reply> {
-    const [{ port1, port2 }, start] = [new MessageChannel(), performance.now()];
+    signal?.throwIfAborted();
+    const { worker, broken } = (this.#started ??= this.#start());
+    const { port1, port2 } = new MessageChannel();
+    const start = performance.now();
     signal?.addEventListener("abort", () => port1.postMessage("cancel"));
-    this.#worker.postMessage(question, [port2]);
+    worker.postMessage(question, [port2]);
     const answered = new Promise<Reply>((resolve, reject) => {
       port1.onmessage = ({ data }: MessageEvent<Answer>) => {
         if (signal?.aborted) return reject(signal.reason);
@@ -23,6 +41,6 @@ export class Judge {
         resolve(data.reply);
       };
     });
-    return Promise.race([answered, this.#broken]);
+    return Promise.race([answered, broken]);
   }
 }

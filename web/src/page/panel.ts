@@ -1,73 +1,111 @@
 // A place that shows one of the judge's replies, and the progress towards the next.
 
 import type { Progress, Reply } from "../protocol";
-import { byId, download } from "./dom";
+import type { Waiter } from "./desk";
+import { announce, byId, download, messageOf } from "./dom";
 
-export type Ask = (progress: (progress: Progress) => void, signal: AbortSignal) => Promise<Reply | undefined>;
+/** The parts of a reply that say how it went: why it failed, what could not run, and the score. */
+const HEADLINES = ".notice > *, .limit > h3, .limit > .sentence, .lead";
 
 export class Panel {
   readonly #body: HTMLElement;
-  readonly #parts: { bar: HTMLProgressElement; doing: HTMLElement; save: HTMLElement; trouble: HTMLElement };
+  readonly #bar: HTMLProgressElement;
+  readonly #doing: HTMLElement;
+  readonly #save: HTMLElement;
+  readonly #trouble: HTMLElement;
+  readonly #troubleText: HTMLElement;
   #reply?: Reply;
+  #caveat = "";
+  #progress?: Progress;
   #current?: AbortController;
+  #retry?: () => unknown;
 
   constructor(id: string) {
     this.#body = byId(id);
     const frame = byId<HTMLTemplateElement>("panel").content.cloneNode(true) as DocumentFragment;
-    const part = <T extends HTMLElement>(name: string) => frame.querySelector(name) as T;
-    this.#parts = { bar: part("progress"), doing: part(".doing"), save: part("button"), trouble: part(".trouble") };
-    this.#parts.save.addEventListener("click", () => download("result.html", this.#reply?.page ?? ""));
+    const part = <T extends HTMLElement>(selector: string) => frame.querySelector(selector) as T;
+    this.#bar = part("progress");
+    this.#doing = part(".doing");
+    this.#save = part(".save");
+    this.#trouble = part(".trouble");
+    this.#troubleText = part(".trouble span");
+    this.#save.addEventListener("click", () => download("result.html", this.#reply?.page ?? ""));
+    part(".trouble button").addEventListener("click", () => this.retry());
     this.#body.before(frame);
   }
 
-  show(reply?: Reply): void {
-    this.#current?.abort();
+  /** `caveat` stands above the reply, as when a result no longer holds. A question that is under way goes on. */
+  show(reply?: Reply, caveat = ""): void {
+    if (reply !== this.#reply) {
+      this.#body.innerHTML = reply?.html ?? "";
+      this.#body.dataset.json = reply?.json ?? "";
+    }
     this.#reply = reply;
-    this.#body.innerHTML = reply?.html ?? "";
-    this.#body.dataset.json = reply?.json ?? "";
-    this.#body.classList.remove("outdated");
-    this.#parts.save.hidden = !reply?.page;
-    this.#parts.trouble.hidden = true;
-    this.#setProgress();
+    this.#caveat = caveat;
+    this.#body.classList.toggle("outdated", caveat !== "");
+    this.#save.hidden = !reply?.page || caveat !== "";
+    this.#setProgress(this.#progress);
   }
 
-  markOutdated(): void {
-    if (!this.#reply || this.#body.ariaBusy === "true") return;
-    this.#body.classList.add("outdated");
-    this.#parts.doing.textContent = "Changed since this check.";
-  }
-
-  /** Gives nothing if it went wrong, or if a later one has taken its place. */
-  async fill(ask: Ask): Promise<Reply | undefined> {
+  /** Cancels the question that is under way, and takes away the report of one that failed. */
+  cancel(): void {
     this.#current?.abort();
+    this.#retry = undefined;
+    this.#trouble.hidden = true;
+    this.#setProgress(undefined);
+  }
+
+  clear(): void {
+    this.cancel();
+    this.show();
+  }
+
+  /** Shows the progress of a task. Gives nothing if it fails, or if it is cancelled, as it is by the next. */
+  async waitFor<T>(task: (waiter: Waiter) => Promise<T>, retry: () => unknown): Promise<T | undefined> {
+    this.cancel();
     const { signal } = (this.#current = new AbortController());
-    this.#setProgress({ doing: "Working" });
-    byId("said").textContent = "";
+    const progress = (latest?: Progress) => {
+      if (!signal.aborted) this.#setProgress(latest);
+    };
+    progress({ doing: "Working" });
     try {
-      const reply = await ask((progress) => this.#setProgress(progress), signal);
-      signal.throwIfAborted();
-      this.show(reply);
-      byId("said").textContent = this.#body.offsetParent ? "Done." : "";
-      return reply;
+      const answer = await task({ progress, signal });
+      return signal.aborted ? undefined : answer;
     } catch (error) {
-      if (!signal.aborted) this.fail(error);
+      if (!signal.aborted) this.fail(error, retry);
       return undefined;
+    } finally {
+      progress(undefined);
     }
   }
 
-  fail(error: unknown): void {
-    this.show();
-    const why = error instanceof Error ? error.message : String(error);
-    this.#parts.trouble.textContent = `${why} This says nothing about your program. Try again.`;
-    this.#parts.trouble.hidden = false;
+  fail(error: unknown, retry: () => unknown): void {
+    this.#retry = retry;
+    this.#troubleText.textContent = `${messageOf(error)} This says nothing about your program.`;
+    this.#trouble.hidden = false;
+  }
+
+  /** Does again what failed, if anything did. */
+  retry(): void {
+    const retry = this.#retry;
+    this.#retry = undefined;
+    this.#trouble.hidden = true;
+    retry?.();
+  }
+
+  /** Has a screen reader say the reply's headlines and its first failure. */
+  announce(): void {
+    const lines = [...this.#body.querySelectorAll(HEADLINES), this.#body.querySelector("h3.lost")];
+    const sentences = lines.flatMap((line) => line?.textContent?.replace("✗", "").trim().replace(/(?<![.!?])$/, ".") ?? []);
+    announce([...sentences, this.#caveat].join(" ").trim());
   }
 
   #setProgress(progress?: Progress): void {
-    const { bar, doing } = this.#parts;
+    this.#progress = progress;
     this.#body.ariaBusy = String(Boolean(progress));
-    bar.hidden = !progress;
-    if (progress?.part === undefined) bar.removeAttribute("value");
-    else bar.value = progress.part;
-    doing.textContent = progress ? `${progress.doing}…` : "";
+    this.#bar.hidden = !progress;
+    if (progress?.part === undefined) this.#bar.removeAttribute("value");
+    else this.#bar.value = progress.part;
+    this.#doing.textContent = progress ? `${progress.doing}…` : this.#caveat;
   }
 }

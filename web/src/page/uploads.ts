@@ -1,6 +1,7 @@
 // Reads the files and folders that a student drops, chooses or pastes.
 
 import type { Uploads } from "../protocol";
+import { byId } from "./dom";
 
 const MOST_FILES = 2000;
 const MOST_BYTES = 128 << 20;
@@ -14,7 +15,7 @@ export function chosen(files: FileList | null): Named {
 }
 
 /** It has to be called while the event is being handled. */
-export async function dropped(transfer: DataTransfer): Promise<Named> {
+async function dropped(transfer: DataTransfer): Promise<Named> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const files: Named = entries.length ? [] : chosen(transfer.files);
   for (let entry = entries.pop(); entry && files.length <= MOST_FILES; entry = entries.pop()) {
@@ -60,4 +61,31 @@ export function extensionFor(code: string): string | undefined {
     ["py", /^\s*(def|import|print|from)\b|\binput\(/m],
   ] as const;
   return signs.find(([, sign]) => sign.test(code))?.[0];
+}
+
+/** Passes on the files that are chosen, or dropped anywhere on the page. */
+export function listenForFiles(take: (files: Promise<Named>) => Promise<void>): void {
+  for (const input of document.querySelectorAll<HTMLInputElement>("input[type=file]")) {
+    const takeChosen = async () => {
+      if (!input.files?.length) return;
+      await take(Promise.resolve(chosen(input.files)));
+      // Otherwise choosing the same file again would be no change.
+      input.value = "";
+    };
+    input.addEventListener("change", takeChosen);
+    // A file may have been chosen while the page was starting.
+    void takeChosen();
+  }
+  for (const opener of document.querySelectorAll<HTMLElement>("[data-opens]")) {
+    opener.addEventListener("click", () => byId(opener.dataset.opens ?? "").click());
+  }
+  const onDrag = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    document.body.classList.toggle("dragging", event.type === "dragover");
+    if (event.type === "drop") void take(dropped(event.dataTransfer));
+  };
+  // In the capturing phase, or the editor would take a dropped file for text to insert.
+  for (const kind of ["dragover", "dragleave", "drop"] as const) addEventListener(kind, onDrag, true);
 }
