@@ -28,6 +28,9 @@ pub struct Browser {
     _profile: TempDir,
 }
 
+/// A tab that is not being driven.
+pub struct Tab(Option<String>);
+
 impl Browser {
     pub fn new(width: u32) -> Self {
         let (profile, mut shell) = (TempDir::new().unwrap(), Command::new("sh"));
@@ -47,6 +50,34 @@ impl Browser {
             json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
         browser.call("Emulation.setDeviceMetricsOverride", screen);
         browser
+    }
+
+    /// Opens a tab and goes on in it. Gives the tab that was left, for [`Self::switch_to`].
+    pub fn new_tab(&mut self, address: &str) -> Tab {
+        let left = Tab(self.session.take());
+        let target = self.call("Target.createTarget", json!({ "url": "about:blank" }));
+        let attach = json!({ "targetId": target["targetId"], "flatten": true });
+        let attached = self.call("Target.attachToTarget", attach);
+        self.session = attached["sessionId"].as_str().map(Into::into);
+        self.open(address);
+        left
+    }
+
+    /// Gives the tab that was left.
+    pub fn switch_to(&mut self, tab: Tab) -> Tab {
+        let left = Tab(std::mem::replace(&mut self.session, tab.0));
+        self.call("Page.bringToFront", json!({}));
+        left
+    }
+
+    /// Drags files or folders onto the page, and lets go.
+    pub fn drop_files(&mut self, paths: &[&Path]) -> &mut Self {
+        let data = json!({ "items": [], "files": paths, "dragOperationsMask": 1 });
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            let event = json!({ "type": kind, "x": 100, "y": 20, "data": data });
+            self.call("Input.dispatchDragEvent", event);
+        }
+        self
     }
 
     /// Gives `null` for an error, such as a page that is being left.

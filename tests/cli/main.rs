@@ -55,4 +55,6 @@ mod web;
 mod web_export;
 #[cfg(unix)]
 mod web_space;
+#[cfg(unix)]
+mod web_work;
 mod written;

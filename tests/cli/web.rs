@@ -11,14 +11,14 @@ use crate::web_space::WebSpace;
 const ROCKET: &str = "examples/rocketship/rocketship.py";
 const GAME: &str = "examples/toothpicks/prog1jdoe.cpp";
 
-struct Site {
-    browser: Browser,
-    space: WebSpace,
-    desk: Desk,
+pub struct Site {
+    pub browser: Browser,
+    pub space: WebSpace,
+    pub desk: Desk,
 }
 
 /// Of the built-in assignments and examples that are named, and of `lab`, which doubles a number.
-fn site(names: &[&str], options: &[&str], width: u32) -> Option<Site> {
+pub fn site(names: &[&str], options: &[&str], width: u32) -> Option<Site> {
     let kit = project_file("target/web-kit");
     if !kit.exists() {
         skip("there is no web kit; scripts/build-web makes it");
@@ -59,11 +59,12 @@ fn grade_of(report: &Value) -> Value {
 }
 
 impl Site {
-    fn choose(&mut self, name: &str) -> &mut Browser {
+    pub fn choose(&mut self, name: &str) -> &mut Browser {
         self.browser.wait_for("document.body.ariaBusy", |it| it == "false");
         self.browser.value(&format!(
             "assignment.value = '{name}', assignment.dispatchEvent(new Event('change'))"
         ));
+        self.browser.wait_for("document.body.ariaBusy", |busy| busy == "false");
         &mut self.browser
     }
 
@@ -249,7 +250,7 @@ fn a_student_mends_a_zip_in_the_page_and_finds_it_again_with_nothing_fetched_twi
     site.browser.click(".cm-line", "return").keys("<End><Backspace>n").shows(".doing", "Changed");
     site.browser.keys("<Escape>").click("button", "Check").shows("#result", "100 of 100");
 
-    // A read waits for the writes before it, which a reload at once would cut off.
+    // A read waits for the write of the result, which a reload at once would cut off.
     site.browser.value(
         "new Promise(done => indexedDB.open('difftester').onsuccess = it => \
          it.target.result.transaction('kept').objectStore('kept').count().onsuccess = () => done(true))",
