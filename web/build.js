@@ -51,6 +51,15 @@ async function bundle(entryPoints, format) {
   return { files: outputFiles.map((it) => write(basename(it.path), it.contents)), packages: packages.map((it) => join(web, it)) };
 }
 
+/** A browser may keep a script for days, and an old one cannot talk to a new judge. So the page asks for
+ * its files by an address that changes with them. @param {string[]} files */
+function indexPage(files) {
+  const digest = createHash("sha256");
+  for (const file of files) digest.update(readFileSync(join(kit, file)));
+  const version = digest.digest("hex").slice(0, 12);
+  return readFileSync(join(web, "index.html"), "utf8").replace(/"(app\.js|site\.css)"/g, `"$1?v=${version}"`);
+}
+
 /** Each text once, under the names of all that it covers. @param {string[]} folders */
 function licences(folders) {
   /** @type {Map<string, Set<string>>} */
@@ -76,9 +85,10 @@ const page = await bundle({ app: "src/page/app.ts", site: "site.css" }, "iife");
 const runners = ["python", "compiler", "program"].map((name) => [name, `src/runners/${name}.ts`]);
 const workers = await bundle({ judge: "src/judge/worker.ts", ...Object.fromEntries(runners) }, "esm");
 const used = [...crates.packages.map((it) => dirname(it.manifest_path)), ...page.packages, ...workers.packages];
+const bundled = [...page.files, ...workers.files];
 const contents = {
   version: crates.packages.find((it) => it.name === "difftester")?.version,
-  page: [write("index.html", readFileSync(join(web, "index.html"))), write("licences.txt", `\uFEFF${licences(used)}`), ...page.files, ...workers.files],
+  page: [write("index.html", indexPage(bundled)), write("licences.txt", `\uFEFF${licences(used)}`), ...bundled],
   runtimes: Object.fromEntries(Object.entries(RUNTIMES).map(([name, files]) => [name, Object.fromEntries(files.map((it) => pack(name, it)))])),
 };
 write("kit.json", JSON.stringify(contents, null, 2));

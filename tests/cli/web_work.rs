@@ -507,6 +507,16 @@ fn every_fetch_that_fails_can_be_tried_again() {
 }
 
 #[test]
+fn scripts_are_asked_for_by_version_so_that_no_older_one_is_used() {
+    let mut site = site_or_skip!(&[], &[]);
+    site.give("main.py", RIGHT).shows("#result", "100 of 100");
+    let requests = site.space.requests().join("\n");
+    for script in ["app.js", "judge.js", "python.js"] {
+        assert!(requests.contains(&format!("/{script}?v=")), "{requests}");
+    }
+}
+
+#[test]
 fn work_that_release_14f954f_stored_opens_whole() {
     let mut site = site_or_skip!(&["tables"], &[]);
     let zip = zipped(&[("main.py", MAIN.as_bytes()), ("sums.py", WRONG_SUMS.as_bytes())]);

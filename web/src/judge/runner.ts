@@ -22,7 +22,8 @@ export class Runner {
 
   async #start(runtime: () => Promise<Packed>): Promise<Worker> {
     const message: ToRunner = { runtime: await runtime() };
-    const worker = new Worker(this.script, { type: "module" });
+    // The query names the version of the site, so that the browser uses no script of an older one.
+    const worker = new Worker(this.script + location.search, { type: "module" });
     return new Promise((resolve, reject) => {
       this.#listen(worker, () => resolve(worker), reject);
       worker.postMessage(message);

@@ -2,6 +2,9 @@
 
 import type { Answer, Progress, Question, Reply } from "../protocol";
 
+/** The query with which `build.js` has the page ask for its script. Each worker is asked for with it too. */
+const VERSION = new URL((document.currentScript as HTMLScriptElement).src).search;
+
 interface Started {
   worker: Worker;
   broken: Promise<never>;
@@ -12,7 +15,7 @@ export class Judge {
 
   /** A worker that fails is forgotten, so that the next question fetches and starts another. */
   #start(): Started {
-    const worker = new Worker("judge.js", { type: "module" });
+    const worker = new Worker(`judge.js${VERSION}`, { type: "module" });
     const broken = new Promise<never>((_, reject) => {
       worker.onerror = () => {
         worker.terminate();
