@@ -4,19 +4,16 @@ use std::time::Duration;
 
 use super::output::{self};
 use super::{Exit, detect, watch};
-use crate::common::error::{Error, Result};
+use crate::common::error::Result;
 use crate::common::text::{counted, shell_word};
 use crate::load::package::Package;
 use crate::load::submission;
-use crate::load::submission::SubmissionError;
 use crate::model::assignment::PreparedCase;
 use crate::model::evaluation::{Counterexample, Evaluation};
 use crate::model::source::Submission;
 use crate::report::Format;
 use crate::report::terminal::Setting;
 use crate::run::build::{Builder, Built, Workload};
-use crate::system::container::ContainerError;
-use crate::system::disk::DiskError;
 use crate::system::process::Protection;
 use crate::workflow::explore::Explorer;
 use crate::workflow::grader::{self, Grader, Options};
@@ -104,7 +101,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let (evaluation, setting) = match check() {
         // With no results, Gradescope would tell the student only that the autograder failed.
-        Err(error) if args.format == Format::Gradescope && is_about_the_upload(&error) => {
+        Err(error)
+            if args.format == Format::Gradescope && submission::is_about_the_upload(&error) =>
+        {
             return output::print(&report::gradescope::of_unusable_upload(&error))
                 .map(|()| Exit::Failures);
         }
@@ -112,12 +111,6 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     output::print(&args.format.render(&evaluation, &setting))?;
     Ok(Exit::by(evaluation.passed && evaluation.counterexample.is_none()))
-}
-
-fn is_about_the_upload(error: &Error) -> bool {
-    error.downcast::<SubmissionError>().is_some()
-        || error.downcast::<ContainerError>().is_some()
-        || matches!(error.downcast(), Some(DiskError::TooLarge { .. }))
 }
 
 /// Says what is weaker about the sandbox here, if anything is.

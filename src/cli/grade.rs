@@ -11,7 +11,7 @@ use crate::report::class::Overview;
 use crate::report::terminal::{BAD, BOLD, QUIET, WARNING};
 use crate::run::build::{Builder, Workload};
 use crate::system::process::Protection;
-use crate::workflow::class::gradebook::Wanted;
+use crate::workflow::class::remembered::{Forgettable, GradebookOptions};
 use crate::workflow::class::{Grading, Report, Request};
 use crate::workflow::grader::{Grader, Options};
 use crate::workflow::time_limit::open_with_time_limit;
@@ -39,13 +39,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
     /// The gradebook's column to fill, when that is not obvious
-    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    #[arg(long, value_name = "NAME")]
     column: Option<String>,
     /// Scale the gradebook's grades to its column's maximum
-    #[arg(long, requires = "gradebook")]
+    #[arg(long)]
     scale: bool,
     /// Put the feedback in the gradebook too, for Moodle or Blackboard
-    #[arg(long, requires = "gradebook")]
+    #[arg(long)]
     comments: bool,
     /// A CSV with the header student,line,points,change,comment; may be repeated
     #[arg(long, value_name = "FILE")]
@@ -57,14 +57,20 @@ pub struct Args {
     #[arg(long, value_name = "RATE")]
     late_penalty: Option<Rate>,
     /// How late work can be at no cost, such as 15m
-    #[arg(long, value_name = "TIME", requires = "late_penalty")]
+    #[arg(long, value_name = "TIME")]
     late_grace: Option<Span>,
     /// The most that lateness costs, such as 50% or 20
-    #[arg(long, value_name = "POINTS", requires = "late_penalty")]
+    #[arg(long, value_name = "POINTS")]
     late_cap: Option<Amount>,
     /// More time for one student, such as ines=2d; may be repeated
     #[arg(long, value_name = "ID=TIME", value_parser = extension)]
     extension: Vec<(String, Span)>,
+    /// Do without the deadline or the gradebook that the folder remembers
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    forget: Vec<Forgettable>,
+    /// Go on although decisions that the grades were made from are gone
+    #[arg(long)]
+    accept_lost_decisions: bool,
     /// Programs to run at once [default: one more than there are cores]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -90,14 +96,22 @@ pub fn run(args: &Args) -> Result<Exit> {
     // A sandbox waits for the kernel as it is taken down, and a spare job uses that time.
     parallel::set_jobs(args.jobs.or(u16::try_from(parallel::cores() + 1).ok()));
     let package = open_with_time_limit(&args.assignment)?;
-    let (column, scale, comments) = (args.column.as_deref(), args.scale, args.comments);
     let request = Request {
         download: &args.download,
         out: &args.out,
-        gradebook: args.gradebook.as_deref().map(|path| Wanted { path, column, scale, comments }),
+        gradebook: GradebookOptions {
+            path: args.gradebook.as_deref(),
+            column: args.column.as_deref(),
+            scale: args.scale,
+            comments: args.comments,
+        },
         overrides: &args.overrides,
         due: args.due.as_ref(),
-        late_policy: args.late_penalty.map(|rate| (rate, args.late_grace, args.late_cap)),
+        late_rate: args.late_penalty,
+        late_grace: args.late_grace,
+        late_cap: args.late_cap,
+        forget: &args.forget,
+        accepts_lost_decisions: args.accept_lost_decisions,
         extensions: &args.extension,
         by: &super::user_name(),
     };
@@ -132,14 +146,13 @@ fn summary(report: &Report, out: &Path) -> String {
             &format!("In the gradebook, with no submission: {}.", some_of(&class.absent)),
         );
     }
-    let attention = overview.needing_attention();
-    if !attention.is_empty() {
+    for (heading, students) in overview.held_up() {
         page.blank();
-        page.prose(BAD, 0, &format!("Needs attention, with no grade: {}", attention.len()));
-    }
-    for student in attention.iter().take(MOST_LISTED) {
-        let reason = student.outcome.reason.as_deref().unwrap_or_default();
-        page.entry(BOLD, &student.entry.id, 14, &clipped(reason, 300));
+        page.prose(BAD, 0, &format!("{heading}, with no grade: {}", students.len()));
+        for student in students.iter().take(MOST_LISTED) {
+            let reason = student.outcome.reason.as_deref().unwrap_or_default();
+            page.entry(BOLD, &student.entry.id, 14, &clipped(reason, 300));
+        }
     }
     let groups = overview.groups.iter();
     if let Some(commonest) = groups.min_by_key(|it| it.mistake.answer == Some(Answered::Right)) {

@@ -42,6 +42,9 @@ pub struct Args {
     /// For the Similar tab: the file, folder or zip that students started from; may be repeated
     #[arg(long, value_name = "PATH")]
     starter: Vec<PathBuf>,
+    /// Go on although decisions that the grades were made from are gone
+    #[arg(long)]
+    accept_lost_decisions: bool,
     /// Run mended programs unprotected, with all of your own rights
     #[arg(long)]
     no_sandbox: bool,
@@ -54,9 +57,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         assignment: args.assignment.clone(),
         also: args.also.clone(),
         starters: args.starter.clone(),
+        accepts_lost_decisions: args.accept_lost_decisions,
         sandbox: !args.no_sandbox,
     };
-    let review = Review::open(&args.folder, options)?;
+    let (review, loss) = Review::open(&args.folder, options)?;
+    loss.iter().for_each(|loss| output::note(loss));
     let listener = Listener::bind(args.port.unwrap_or(0))?;
     for path in &args.merge {
         output::note(&review.merge(path)?);

@@ -116,6 +116,10 @@ impl FromStr for Points {
 
     fn from_str(text: &str) -> Result<Self, PointsError> {
         let number = |part: &str| {
+            // `3,5` is three and a half, but `1,000` could be either of two numbers.
+            let has_a_decimal_comma =
+                part.trim().split_once(',').is_some_and(|(_, after)| after.len() != 3);
+            let part = if has_a_decimal_comma { part.replace(',', ".") } else { part.into() };
             let parsed = part.trim().parse().ok().filter(|n: &f64| n.is_finite());
             parsed.ok_or_else(|| PointsError::NotANumber(text.into()))
         };

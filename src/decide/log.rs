@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use miette::Diagnostic;
 
+use super::adjustments;
 use crate::model::decision::{Decision, Deduction, Ruling, Subject, Topic, Who};
 
 #[derive(Clone, Default)]
@@ -22,6 +23,8 @@ pub struct Standing<'a> {
     pub subject: &'a Subject,
     /// The oldest first, and never none.
     pub decisions: Vec<&'a Decision>,
+    /// Other adjustments of the same line, which were made without sight of these.
+    pub rivals: Vec<&'a Decision>,
 }
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -35,7 +38,14 @@ pub enum UndoError {
 
 impl<'a> Standing<'a> {
     pub fn is_conflict(&self) -> bool {
-        self.decisions.iter().any(|it| it.ruling != self.decisions[0].ruling)
+        let first = self.decisions[0];
+        self.decisions.iter().any(|other| other.ruling != first.ruling)
+            || !adjustments::are_one_change(first, &self.rivals)
+    }
+
+    /// Whether another grader made the same change, and theirs is the one that is counted.
+    pub fn is_a_repeat(&self) -> bool {
+        !self.is_conflict() && self.rivals.iter().any(|rival| rival.subject < *self.subject)
     }
 
     /// `None` if it was taken back, or is in conflict.
@@ -99,9 +109,14 @@ impl Log {
         latest
     }
 
+    /// Among the first `known` decisions.
+    pub(super) fn unreplaced(&self, subject: &Subject, known: usize) -> Vec<&Decision> {
+        self.latest(subject, |place, _| place < known)
+    }
+
     /// What a decision on `subject` replaces, if its maker knew only the first `known`.
     pub fn seen(&self, subject: &Subject, known: usize) -> Vec<String> {
-        self.latest(subject, |place, _| place < known).iter().map(|it| it.id.clone()).collect()
+        self.unreplaced(subject, known).iter().map(|it| it.id.clone()).collect()
     }
 
     /// What overrides files and options last said of it, whatever was done in the browser.
@@ -116,16 +131,17 @@ impl Log {
     /// `None` unless a ruling stands, or a conflict.
     pub fn standing(&self, subject: &Subject) -> Option<Standing<'_>> {
         let (subject, _) = self.subjects.get_key_value(subject)?;
-        let latest = self.latest(subject, |_, _| true);
-        // Taking a decision back opposes only somebody who changed that same decision.
-        let counts = |it: &&Decision| {
-            let shares = |other: &&Decision| {
-                other.ruling.is_some() && other.replaces.iter().any(|id| it.replaces.contains(id))
-            };
-            it.ruling.is_some() || (it.given.is_none() && latest.iter().any(shares))
-        };
-        let decisions: Vec<&Decision> = latest.iter().copied().filter(counts).collect();
-        (!decisions.is_empty()).then_some(Standing { subject, decisions })
+        let decisions = those_that_count(&self.unreplaced(subject, usize::MAX));
+        let rivals = self.rivals_of(&decisions);
+        (!decisions.is_empty()).then_some(Standing { subject, decisions, rivals })
+    }
+
+    /// True for just one of the rivals in a conflict, so that a person is asked about it once.
+    pub fn leads_a_conflict(&self, standing: &Standing) -> bool {
+        let mut earlier = standing.rivals.iter().filter(|rival| rival.subject < *standing.subject);
+        standing.is_conflict()
+            && !earlier
+                .any(|rival| self.standing(&rival.subject).is_some_and(|other| other.is_conflict()))
     }
 
     pub fn ruling(&self, subject: &Subject) -> Option<&Ruling> {
@@ -140,16 +156,25 @@ impl Log {
         self.subjects.range(Subject { who, about: Topic::FIRST }..).map(|(subject, _)| subject)
     }
 
+    pub(super) fn subjects_of(&self, who: &Who) -> impl Iterator<Item = &Subject> {
+        self.from(who.clone()).take_while(move |subject| subject.who == *who)
+    }
+
+    pub(super) fn subjects_of_groups(&self) -> impl Iterator<Item = &Subject> {
+        let subjects = self.from(Who::Group(String::new()));
+        subjects.take_while(|subject| matches!(subject.who, Who::Group(_)))
+    }
+
+    /// A change that two graders made alike is given once.
     pub fn standing_of(&self, who: &Who) -> Vec<Standing<'_>> {
-        let subjects = self.from(who.clone()).take_while(|it| it.who == *who);
-        subjects.filter_map(|it| self.standing(it)).collect()
+        let all = self.subjects_of(who).filter_map(|subject| self.standing(subject));
+        all.filter(|standing| !standing.is_a_repeat()).collect()
     }
 
     /// In the order in which they apply: a file's by their rows, then the browser's by their times.
     pub fn standing_of_groups(&self) -> Vec<Standing<'_>> {
-        let subjects = self.from(Who::Group(String::new()));
-        let subjects = subjects.take_while(|it| matches!(it.who, Who::Group(_)));
-        let mut all: Vec<Standing> = subjects.filter_map(|it| self.standing(it)).collect();
+        let all = self.subjects_of_groups().filter_map(|subject| self.standing(subject));
+        let mut all: Vec<Standing> = all.filter(|standing| !standing.is_a_repeat()).collect();
         all.sort_by_key(|it| (it.decisions[0].given.unwrap_or(usize::MAX), &it.decisions[0].at));
         all
     }
@@ -201,6 +226,7 @@ impl Log {
         };
         let restore = |earlier: Option<&Decision>| Decision {
             source: earlier.and_then(|it| it.source.clone()),
+            saw: earlier.and_then(|earlier| earlier.saw.clone()),
             undoes: Some(id.clone()),
             ..Decision::draft(
                 subject.clone(),
@@ -208,25 +234,38 @@ impl Log {
                 replaces.clone(),
             )
         };
-        let earlier: Vec<Decision> = decision
-            .replaces
-            .iter()
-            .filter_map(|it| self.find(it))
-            .map(Some)
-            .map(restore)
-            .collect();
+        let replaced = Vec::from_iter(decision.replaces.iter().filter_map(|id| self.find(id)));
+        let earlier =
+            Vec::from_iter(those_that_count(&replaced).into_iter().map(Some).map(restore));
         Ok(if earlier.is_empty() { vec![restore(None)] } else { earlier })
     }
 
-    /// The same for all that `grader` last did at one stroke, and has not undone.
-    pub fn undo_last(&self, grader: &str) -> Result<Vec<Decision>, UndoError> {
+    /// The same for the last of the `strokes` that is not undone. Each has the ids of decisions that
+    /// were made together.
+    pub fn undo_last(&self, strokes: &[Vec<String>]) -> Result<Vec<Decision>, UndoError> {
         let undone: HashSet<&String> =
-            self.all.iter().filter_map(|it| it.undoes.as_ref()).collect();
-        let own = self.all.iter().filter(|it| {
-            it.by == grader && it.given.is_none() && it.undoes.is_none() && !undone.contains(&it.id)
-        });
-        let last = own.clone().map(|it| &it.at).max().ok_or(UndoError::Nothing)?;
-        let drafts = own.filter(|it| it.at == *last).map(|it| self.undo(it));
-        Ok(drafts.collect::<Result<Vec<_>, _>>()?.concat())
+            self.all.iter().filter_map(|decision| decision.undoes.as_ref()).collect();
+        for stroke in strokes.iter().rev() {
+            let left =
+                stroke.iter().filter(|id| !undone.contains(id)).filter_map(|id| self.find(id));
+            let drafts = left.map(|decision| self.undo(decision)).collect::<Result<Vec<_>, _>>()?;
+            if !drafts.is_empty() {
+                return Ok(drafts.concat());
+            }
+        }
+        Err(UndoError::Nothing)
     }
+}
+
+/// Of the latest decisions on one subject. Taking a decision back opposes only somebody who changed
+/// that same decision.
+fn those_that_count<'a>(latest: &[&'a Decision]) -> Vec<&'a Decision> {
+    let counts = |decision: &&Decision| {
+        let changes_the_same = |other: &&Decision| {
+            other.ruling.is_some() && other.replaces.iter().any(|id| decision.replaces.contains(id))
+        };
+        decision.ruling.is_some()
+            || (decision.given.is_none() && latest.iter().any(changes_the_same))
+    };
+    latest.iter().copied().filter(counts).collect()
 }

@@ -84,6 +84,23 @@ impl Marks {
         self.log.subjects().filter(|it| it.about == Topic::Mend).filter_map(to_run).collect()
     }
 
+    /// Whether any decision, standing or not, could have changed this line of this student's.
+    pub fn has_a_decision_on(&self, student: usize, line: &str) -> bool {
+        let student = self.graded(student);
+        self.log.subjects().any(|Subject { who, about }| {
+            let is_theirs = match who {
+                Who::Student(id) => *id == student.entry.id,
+                Who::Group(id) => student.is_in(id),
+                Who::Class => false,
+            };
+            let is_on_no_one_line = matches!(
+                about,
+                Topic::Answers | Topic::Finding { .. } | Topic::Comment { .. } | Topic::Mend
+            );
+            is_theirs && (is_on_no_one_line || about.line() == Some(line))
+        })
+    }
+
     /// On decisions that reach nobody.
     pub fn notes(&self) -> Vec<String> {
         let standing: BTreeSet<&Who> = self.log.all_standing().map(|it| &it.subject.who).collect();

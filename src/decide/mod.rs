@@ -1,5 +1,6 @@
 //! What people make of an evaluation: their decisions, groups, and what a student may see.
 
+mod adjustments;
 pub mod groups;
 mod log;
 mod marks;
@@ -12,6 +13,7 @@ mod remarks;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod unsure;
 
 pub use self::log::{Log, Standing, UndoError};
 pub use self::marks::{Marks, Mends, mend_key};
@@ -20,6 +22,7 @@ pub use self::proposal::{Proposal, Proposals};
 pub use self::queue::{Queue, Share, Stage};
 pub use self::remarks::{Remark, Weight};
 pub use self::tasks::{Need, Task};
+pub use self::unsure::with_ruling;
 use crate::model::evaluation::{Answered, Diff, Evaluation};
 
 /// Of a hidden case only the name and the verdict stay: a hint, a reason or a
@@ -36,8 +39,9 @@ pub fn for_student(mut evaluation: Evaluation) -> Evaluation {
         case.call = None;
         case.elsewhere.clear();
         case.stderr.clear();
-        let said = match case.fair_answer() {
-            Some(Answered::Unsure) => "The answer in a hidden case is unsure.",
+        let said = match (case.ruling, case.fair_answer()) {
+            (Some(ruling), _) => ruling.as_a_reason(),
+            (None, Some(Answered::Unsure)) => "The answer in a hidden case is unsure.",
             _ => "A hidden case shows a mistake here.",
         };
         hidden.push((case.name.clone(), said));

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::remarks::Comment;
 use super::tasks::{self, Need, Task};
-use super::{Log, Mends, Standing, mend_key};
+use super::{Log, Mends, Stage, Standing, mend_key};
 use crate::common::points::Points;
 use crate::model::class::{Class, Entry, Lateness, Mistake, Run};
 use crate::model::decision::{Deduction, Mend, Ruling, Subject, Topic, Who};
-use crate::model::evaluation::{Act, Answered, Finding, Scorecard};
+use crate::model::evaluation::{Act, Answered, AnswersRuling, Finding, Place, Scorecard, Why};
 use crate::model::late::Span;
 
 pub struct Outcome {
@@ -20,6 +20,10 @@ pub struct Outcome {
     /// For each finding of the run: its key, and whether a person accepted it.
     pub findings: Vec<(String, Option<bool>)>,
     pub comments: Vec<Comment>,
+    /// What a person made of their unsure answers, once none is open.
+    pub answers: Option<AnswersRuling>,
+    /// The rulings on their groups that were applied.
+    pub of_groups: Vec<(Subject, Ruling)>,
     /// After any extension.
     pub is_late: Option<bool>,
     /// Whether late work has a penalty, and nobody knows when this came in.
@@ -48,6 +52,8 @@ struct Deciding<'a> {
     entry: &'a Entry,
     /// Their own that hold, in the order of their topics.
     rulings: BTreeMap<&'a Topic, &'a Ruling>,
+    /// The same, with their subjects.
+    own: Vec<(&'a Subject, &'a Ruling)>,
     outcome: Outcome,
 }
 
@@ -84,10 +90,8 @@ impl<'a> Graded<'a> {
         self.outcome.tasks.iter().filter(|it| !it.is_done)
     }
 
-    /// Whether nothing is amiss, and only the lines for a person keep them from a grade.
-    pub fn awaits_marking(self) -> bool {
-        let mut needs = self.open_tasks().map(|it| it.need).filter(|it| it.withholds_the_grade());
-        self.outcome.reason.is_some() && needs.all(|it| it == Need::Person)
+    pub fn waits_in(self, stage: Stage) -> bool {
+        self.open_tasks().any(|task| Stage::of(task.need) == stage)
     }
 }
 
@@ -105,20 +109,25 @@ impl<'a> Decider<'a> {
             mend: None,
             findings: Vec::new(),
             comments: Vec::new(),
+            answers: None,
+            of_groups: Vec::new(),
             is_late: None,
             is_lateness_unchecked: false,
             tasks: Vec::new(),
             reason: None,
         };
-        let mut deciding = Deciding { decider: self, entry, rulings: BTreeMap::new(), outcome };
+        let mut deciding =
+            Deciding { decider: self, entry, rulings: BTreeMap::new(), own: Vec::new(), outcome };
         for standing in self.log.standing_of(&Who::Student(entry.id.clone())) {
             let ruling = deciding.admit(&standing);
+            deciding.own.extend(ruling.map(|ruling| (standing.subject, ruling)));
             deciding.rulings.extend(ruling.map(|it| (&standing.subject.about, it)));
         }
         deciding.mend(mends);
         deciding.findings();
         deciding.answers();
         deciding.lines();
+        deciding.answers_settled_by_points();
         deciding.groups_left();
         deciding.penalties();
         let Deciding { mut outcome, rulings, .. } = deciding;
@@ -163,7 +172,9 @@ impl<'a> Deciding<'a> {
             return None;
         }
         let Some(ruling) = standing.ruling() else {
-            self.ask(Need::Conflict, subject, "Two decisions on one thing disagree.");
+            if self.decider.log.leads_a_conflict(standing) {
+                self.ask(Need::Conflict, subject, "Two decisions on one thing disagree.");
+            }
             return None;
         };
         let (line, points) = match (about, ruling) {
@@ -254,21 +265,41 @@ impl<'a> Deciding<'a> {
             .map(|it| it.1)
             .filter(|first| covers_all && of_groups.iter().all(|(_, ruling)| ruling == first));
         let Some(ruling) = self.rulings.get(&Topic::Answers).copied().or(agreed) else { return };
-        let act = if *ruling == Ruling::Yes { Act::AcceptAnswers } else { Act::Confirm };
+        let (act, said) = match ruling {
+            Ruling::Yes => (Act::AcceptAnswers, AnswersRuling::Accepted),
+            _ => (Act::Confirm, AnswersRuling::Rejected),
+        };
+        self.outcome.answers = Some(said);
         let lines = self.outcome.card.lines.iter().filter(|it| it.if_accepted.is_some());
         for line in lines.map(|it| it.id.clone()).collect::<Vec<_>>() {
             self.outcome.card.act(&line, act, "Your instructor accepted the answer.");
         }
     }
 
+    /// Setting or changing the points of a line settles its unsure answers too.
+    fn answers_settled_by_points(&mut self) {
+        let mut unsure =
+            self.outcome.card.lines.iter().filter(|line| line.if_accepted.is_some()).peekable();
+        if unsure.peek().is_some() && unsure.all(|line| line.doubt.is_none()) {
+            self.outcome.answers.get_or_insert(AnswersRuling::GivenPoints);
+        }
+    }
+
     /// A student's own rulings come after their groups', and so have the last word.
     fn lines(&mut self) {
-        let of_groups = self.of_their_groups().into_iter().map(|(it, ruling)| {
+        let log = self.decider.log;
+        let of_groups = log.in_order(self.of_their_groups());
+        self.outcome.of_groups =
+            of_groups.iter().map(|&(subject, ruling)| (subject.clone(), ruling.clone())).collect();
+        let of_groups = of_groups.into_iter().map(|(it, ruling)| {
             let is_unsure =
                 |of: &Mistake| of.answer == Some(Answered::Unsure) && of.is_named(it.who.id());
             (&it.about, ruling, self.graded().mistakes().iter().any(is_unsure))
         });
-        let own = self.rulings.iter().map(|(&about, &ruling)| (about, ruling, false));
+        let own = log
+            .in_order(self.own.clone())
+            .into_iter()
+            .map(|(subject, ruling)| (&subject.about, ruling, false));
         for (about, ruling, is_on_the_doubt) in of_groups.chain(own).collect::<Vec<_>>() {
             let card = &mut self.outcome.card;
             match (about, ruling) {
@@ -329,9 +360,13 @@ impl<'a> Deciding<'a> {
     ) {
         let is_repeated = self.outcome.comments.iter().any(|it| it.id == id);
         if !is_repeated && deduction.points != Points::ZERO {
-            let place = if line > 0 { format!(" ({file}:{line})") } else { String::new() };
+            let place = (line > 0).then(|| Place { file: file.into(), line, quote: quote.into() });
             let act = Act::Add(Points::ZERO - deduction.points);
-            self.outcome.card.act(&deduction.line, act, format!("{}{place}", deduction.text));
+            self.outcome.card.act(
+                &deduction.line,
+                act,
+                Why { text: deduction.text.clone(), place },
+            );
         }
         let (id, file, quote, deduction) =
             (id.into(), file.into(), quote.into(), deduction.clone());

@@ -31,7 +31,11 @@ pub struct Given {
 }
 
 /// The students that can be named: those in the class, and those who were.
-pub struct Names(BTreeMap<String, String>);
+pub struct Names {
+    /// Both are keyed in lower case.
+    ids: BTreeMap<String, String>,
+    ids_by_name: BTreeMap<String, BTreeSet<String>>,
+}
 
 #[derive(Default)]
 pub struct Import {
@@ -47,6 +51,9 @@ pub enum OverrideError {
         "{guess}Use an id from the first column of grades.csv, or a group's id from index.html"
     ))]
     UnknownStudent { student: String, guess: String },
+    #[error("more than one student is called `{name}`")]
+    #[diagnostic(help("give one of their ids: {}", ids.join(", ")))]
+    SharedName { name: String, ids: Vec<String> },
     #[error("there is no group `{0}`")]
     #[diagnostic(help("copy a group's id from index.html"))]
     UnknownGroup(String),
@@ -62,26 +69,39 @@ pub enum OverrideError {
 }
 
 impl Names {
-    /// Where two differ only in letter case, the later is meant.
-    pub fn new<'a>(ids: impl Iterator<Item = &'a str>) -> Self {
-        Self(ids.map(|id| (id.to_lowercase(), id.into())).collect())
+    /// Each with their id and their name. Where two ids differ only in letter case, the later is meant.
+    pub fn new<'a>(students: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        let mut names = Self { ids: BTreeMap::new(), ids_by_name: BTreeMap::new() };
+        for (id, name) in students {
+            names.ids.insert(id.to_lowercase(), id.into());
+            names.ids_by_name.entry(name.to_lowercase()).or_default().insert(id.into());
+        }
+        names
     }
 
+    /// By their id, or else by a name that nobody else has.
     pub fn student(&self, typed: &str) -> Result<Who, OverrideError> {
         let student = typed.to_lowercase();
         // grades.csv puts an apostrophe before an id that looks like a formula.
-        match self.0.get(&student).or_else(|| self.0.get(student.trim_start_matches('\''))) {
-            Some(id) => Ok(Who::Student(id.clone())),
-            None => {
-                let guess = did_you_mean(&student, self.0.values().map(String::as_str));
+        if let Some(id) =
+            self.ids.get(&student).or_else(|| self.ids.get(student.trim_start_matches('\'')))
+        {
+            return Ok(Who::Student(id.clone()));
+        }
+        let mut ids = Vec::from_iter(self.ids_by_name.get(&student).into_iter().flatten().cloned());
+        match ids.len() {
+            0 => {
+                let guess = did_you_mean(&student, self.ids.values().map(String::as_str));
                 Err(OverrideError::UnknownStudent { student, guess })
             }
+            1 => Ok(Who::Student(ids.remove(0))),
+            _ => Err(OverrideError::SharedName { name: typed.into(), ids }),
         }
     }
 
     pub fn student_or_group(&self, typed: &str) -> Result<Who, OverrideError> {
         let id = typed.to_lowercase();
-        match groups::is_id(&id) && !self.0.contains_key(&id) {
+        match groups::is_id(&id) && !self.ids.contains_key(&id) {
             true => Ok(Who::Group(id)),
             false => self.student(typed),
         }
@@ -167,7 +187,13 @@ pub fn import(
             && last.iter().any(|it| it.given != Some(order) && stands(it));
         if !is_same || has_moved {
             let source = subject.is_about_the_code().then(|| source_of(subject.who.id())).flatten();
-            import.drafts.push(Decision { source, ..draft(subject, Some(ruling), order) });
+            let saw = match last.iter().find(|earlier| earlier.ruling.as_ref() == Some(ruling)) {
+                Some(moved) => moved.saw.clone(),
+                None => {
+                    subject.about.line().map(|_| log.adjustments_beside(subject, usize::MAX, true))
+                }
+            };
+            import.drafts.push(Decision { source, saw, ..draft(subject, Some(ruling), order) });
         }
     }
     let is_left_out =

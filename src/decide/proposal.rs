@@ -55,20 +55,52 @@ impl Marks {
                 self.check(&subject, ruling, asked)?;
                 source = asked.source.clone().filter(|_| subject.is_about_the_code());
             }
-            let stands = self.log().standing(&subject).map_or(ruling.is_none(), |it| {
-                ruling.is_some()
-                    && it.ruling() == ruling.as_ref()
-                    && it.is_about(source.as_deref().unwrap_or_default())
-            });
-            if !stands {
-                let replaces = self.log().seen(&subject, asked.seen);
-                drafts.push(Decision {
-                    source,
-                    ..Decision::draft(subject, ruling.clone(), replaces)
-                });
-            }
+            let draft = Decision { source, ..Decision::draft(subject, ruling.clone(), Vec::new()) };
+            drafts.extend(self.withdrawals_for(&draft, asked.seen));
+            drafts.extend(self.completed(draft, asked.seen));
         }
         Ok(drafts)
+    }
+
+    /// With what it replaces and what its maker saw. `None` if it stands already.
+    fn completed(&self, mut draft: Decision, known: usize) -> Option<Decision> {
+        let log = self.log();
+        let standing = log.standing(&draft.subject);
+        let same = standing.iter().flat_map(|standing| &standing.decisions);
+        let same = same.into_iter().find(|decision| decision.ruling == draft.ruling);
+        let is_settled = standing.as_ref().is_some_and(|standing| {
+            !standing.is_conflict()
+                && standing.is_about(draft.source.as_deref().unwrap_or_default())
+        });
+        if matches!(draft.ruling, Some(Ruling::Points { .. })) {
+            draft.saw = match same {
+                // Keeping a decision, or choosing it in a conflict, must not change its effect.
+                Some(same) if !is_settled => same.saw.clone(),
+                _ => Some(log.adjustments_beside(&draft.subject, known, false)),
+            };
+        }
+        let replaces_more = matches!(draft.subject.about, Topic::Points { .. })
+            && draft.saw.iter().flatten().any(|seen| !same.is_some_and(|same| same.has_seen(seen)));
+        let stands = match draft.ruling {
+            Some(_) => same.is_some() && is_settled && !replaces_more,
+            None => standing.is_none(),
+        };
+        draft.replaces = log.seen(&draft.subject, known);
+        (!stands).then_some(draft)
+    }
+
+    /// To choose a decision takes its rivals back. To remove one removes its twins too.
+    fn withdrawals_for(&self, draft: &Decision, known: usize) -> Vec<Decision> {
+        let Some(standing) = self.log().standing(&draft.subject) else { return Vec::new() };
+        let is_a_removal = draft.ruling.is_none();
+        if is_a_removal && standing.is_conflict() {
+            return Vec::new();
+        }
+        let withdrawal = |rival: &&Decision| {
+            let replaces = self.log().seen(&rival.subject, known);
+            (!replaces.is_empty()).then(|| Decision::draft(rival.subject.clone(), None, replaces))
+        };
+        standing.rivals.iter().filter_map(withdrawal).collect()
     }
 
     /// What would be, with the students that the drafts bear on.
@@ -83,7 +115,9 @@ impl Marks {
     fn known(&self, who: Who) -> Result<Who, OverrideError> {
         match &who {
             Who::Student(id) if self.class.place_of(id).is_none() => {
-                Names::new(self.class.students.iter().map(|it| it.id.as_str())).student(id.trim())
+                let students = self.class.students.iter();
+                Names::new(students.map(|entry| (entry.id.as_str(), entry.name.as_str())))
+                    .student(id.trim())
             }
             _ => Ok(who),
         }

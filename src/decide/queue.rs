@@ -20,6 +20,7 @@ pub struct Share {
 pub enum Stage {
     Attention,
     Answers,
+    Builds,
     Findings,
     Lines,
 }
@@ -57,11 +58,13 @@ impl Share {
 }
 
 impl Stage {
-    pub const ALL: [Self; 4] = [Self::Attention, Self::Answers, Self::Findings, Self::Lines];
+    pub const ALL: [Self; 5] =
+        [Self::Attention, Self::Answers, Self::Builds, Self::Findings, Self::Lines];
 
     pub fn of(need: Need) -> Self {
         match need {
             Need::Answers => Self::Answers,
+            Need::Build => Self::Builds,
             Need::Finding => Self::Findings,
             Need::Person => Self::Lines,
             _ => Self::Attention,

@@ -58,6 +58,9 @@ pub struct GradebookSettings {
     /// The digest of the instructor's export, and the name under which it goes back.
     pub export: String,
     pub name: String,
+    /// Where the export was read from.
+    #[serde(default)]
+    pub path: Option<PathBuf>,
     pub column: Option<String>,
     pub scale: bool,
     pub comments: bool,
@@ -94,6 +97,9 @@ pub struct Entry {
     /// What is amiss in the download or the gradebook.
     pub problem: Option<String>,
     pub has_uploads: bool,
+    /// Why their own files hold no program. Unlike other reasons, the student may read it.
+    #[serde(default)]
+    pub upload_fault: Option<String>,
     /// Their place in the gradebook.
     pub row: Option<usize>,
     /// The LMS's names for what it takes back, each with the student's own name for that file.

@@ -8,7 +8,7 @@ use super::late::{Policy, Span};
 use crate::common::points::{Points, as_typed};
 
 /// Goes up whenever an older difftester would misread a decision.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// Never changed once it is written. A later one takes its place.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,11 +30,28 @@ pub struct Decision {
     /// The decisions on this subject that its maker had seen. Two that did not see each other,
     /// and differ, are a conflict.
     pub replaces: Vec<String>,
+    /// For a "set to" or a change: the other adjustments of that line that its maker saw. Decisions
+    /// that were stored without this apply in a fixed order instead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub saw: Option<Vec<Adjustment>>,
     /// Its place among the overrides and options of `grade`, if it came from there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub given: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub undoes: Option<String>,
+}
+
+/// A "set to", a change or a deduction. It is named by what it says and not by a decision's id, which
+/// is another each time that it is brought back or kept.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Adjustment {
+    #[serde(flatten)]
+    pub subject: Subject,
+    #[serde(serialize_with = "as_typed")]
+    pub points: Points,
+    /// How many adjustments it saw itself. A line can be set to one value twice, to other effect.
+    #[serde(default)]
+    pub after: usize,
 }
 
 /// What there is at most one ruling on.
@@ -147,9 +164,15 @@ impl Decision {
             subject,
             ruling,
             replaces,
+            saw: None,
             given: None,
             undoes: None,
         }
+    }
+
+    /// The oldest version that says all of it, so that an older difftester reads what it can.
+    pub fn least_version(&self) -> u32 {
+        if self.saw.as_ref().is_some_and(|saw| !saw.is_empty()) { 2 } else { 1 }
     }
 
     /// The rubric line whose points it changes.

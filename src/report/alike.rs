@@ -7,12 +7,12 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 use serde_json::json;
 
-use super::html::{prose, shown};
+use super::html::{in_query, prose, shown};
 use super::listing::Listing;
 use crate::alike::{
     Comparison, Evidence, FEWEST_STATEMENTS, Pair, Program, QuirkKind, Ring, Score, Spread,
 };
-use crate::common::text::{counted, listed, some_of};
+use crate::common::text::{counted, some_of};
 
 /// Rows of one table.
 const MOST_ROWS: usize = 300;
@@ -37,13 +37,16 @@ pub struct Findings<'a> {
     pairs: Vec<Pair>,
     is_everything: bool,
     pub notes: Vec<String>,
+    /// Whether names lead to the pages of `review`.
+    has_links: bool,
 }
 
 impl HtmlSafe for Findings<'_> {}
 
 /// One program of a pair.
 struct Side {
-    title: String,
+    /// Among the programs, as a list for `linked`.
+    place: [usize; 1],
     listing: Listing,
     /// By file and row: the number of the passage, and whether this is its first line.
     marks: HashMap<(usize, usize), (usize, bool)>,
@@ -89,7 +92,28 @@ impl<'a> Findings<'a> {
             ));
         }
         let pairs = if is_everything { comparison.all_pairs() } else { pairs };
-        Self { comparison, rings, close, pairs, is_everything, notes }
+        Self { comparison, rings, close, pairs, is_everything, notes, has_links: false }
+    }
+
+    pub fn with_links(self) -> Self {
+        Self { has_links: true, ..self }
+    }
+
+    /// The address of a program's page in `review`. One from an `--also` folder has none.
+    fn link(&self, place: usize) -> Option<String> {
+        let program = &self.comparison.programs[place];
+        let author =
+            program.authors.first().filter(|_| self.has_links && program.origin.is_none())?;
+        Some(format!("student?id={}", in_query(&author.id)))
+    }
+
+    /// Each program's title, with its link.
+    fn linked<'p>(
+        &self,
+        places: impl IntoIterator<Item = &'p usize>,
+    ) -> Vec<(String, Option<String>)> {
+        let titled = |&place: &usize| (self.comparison.programs[place].title(), self.link(place));
+        places.into_iter().map(titled).collect()
     }
 
     pub fn headline(&self) -> String {
@@ -116,14 +140,6 @@ impl<'a> Findings<'a> {
         places.into_iter().map(|it| self.comparison.programs[it].title()).collect()
     }
 
-    fn both(&self, pair: &Pair) -> String {
-        listed(&self.names(pair.sides()))
-    }
-
-    fn members(&self, ring: &Ring) -> String {
-        listed(&self.names(ring.places.iter().copied()))
-    }
-
     fn sides(&self, pair: &Pair, evidence: &Evidence) -> [Side; 2] {
         [0, 1].map(|side| {
             let (program, mut marks) =
@@ -137,7 +153,7 @@ impl<'a> Findings<'a> {
                 marks.extend(lines.iter().map(|it| (*it, (number, Some(it) == first))));
             }
             Side {
-                title: program.title(),
+                place: [pair.sides()[side]],
                 listing: Listing::new(&program.texts, Vec::new()),
                 marks,
             }

@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 
 use crate::common::text::some_of;
-use crate::model::evaluation::{Answered, CaseResult, Evaluation, Hint, HintKind, Verdict};
+use crate::model::evaluation::{
+    Answered, AnswersRuling, CaseResult, Evaluation, Hint, HintKind, Verdict,
+};
 
 pub struct SameCause<'a> {
     /// The simplest case that shows the cause.
@@ -61,8 +63,9 @@ pub fn by_cause(evaluation: &Evaluation) -> Vec<SameCause<'_>> {
 }
 
 pub fn sign(case: &CaseResult) -> char {
-    match case.fair_answer() {
+    match case.final_answer() {
         _ if case.passed() => '✓',
+        _ if case.ruling == Some(AnswersRuling::GivenPoints) => '≈',
         Some(Answered::Right) => '≈',
         Some(Answered::Unsure) => '?',
         _ => '✗',

@@ -23,13 +23,32 @@ pub fn render(evaluation: &Evaluation) -> String {
         }
         test
     };
+    let lines = evaluation.scorecard.lines.iter().map(test);
     super::json::pretty(&json!({
         "score": evaluation.scorecard.score.earned,
         "output": terminal::without_colour(&terminal::render(evaluation, &Setting::default())),
         "output_format": "text",
         "stdout_visibility": "hidden",
-        "tests": evaluation.scorecard.lines.iter().map(test).collect::<Vec<_>>(),
+        "tests": call_for_a_person(evaluation).into_iter().chain(lines).collect::<Vec<_>>(),
     }))
+}
+
+/// Gradescope has no grade that waits. Staff find these submissions by the name of this test.
+fn call_for_a_person(evaluation: &Evaluation) -> Option<serde_json::Value> {
+    let open = evaluation.scorecard.open_lines(true).filter(|line| !line.is_for_a_person);
+    let why = |line: &LineScore| {
+        let why = line.doubt.clone().or_else(|| Some(line.reasons.first()?.to_string()));
+        visible(&format!("{}: {}", line.id, why.unwrap_or_default()))
+    };
+    let whys: Vec<String> = open.map(why).collect();
+    (!whys.is_empty()).then(|| {
+        let output =
+            format!("This score is not final. Staff have to look at:\n{}", whys.join("\n"));
+        json!({
+            "name": "Needs a person", "name_format": "text", "status": "failed",
+            "output": output, "output_format": "text", "visibility": "visible",
+        })
+    })
 }
 
 /// The student can mend this by uploading again.

@@ -28,6 +28,8 @@ pub struct ResultPage<'a> {
     pub heading: String,
     /// Why there is no grade yet.
     pub notice: Option<&'a str>,
+    /// Why what was handed in could not be run.
+    pub upload_fault: Option<&'a str>,
     pub evaluation: Option<&'a Evaluation>,
     /// With the findings in it.
     pub listing: Option<&'a Listing>,
@@ -162,6 +164,7 @@ impl<'a> ResultPage<'a> {
         Self {
             heading: evaluation.assignment.clone(),
             notice: None,
+            upload_fault: None,
             evaluation: Some(evaluation),
             listing: None,
             edits: &NO_EDITS,

@@ -62,7 +62,8 @@ impl Listing {
         for remark in remarks {
             let place = files.iter().position(|it| it.name == remark.file).unwrap_or(0);
             let file = &mut files[place];
-            match file.line_of(&remark) {
+            let lines = Vec::from_iter(file.lines.iter().map(|line| line.text.as_str()));
+            match line_now(&lines, remark.line, &remark.quote) {
                 Some(line) => file.lines[line].remarks.push(remark),
                 None => file.remarks.push(remark),
             }
@@ -83,16 +84,23 @@ impl Listing {
     }
 }
 
-impl ListedFile {
-    /// A mend, or new code, may have moved its line.
-    fn line_of(&self, remark: &Remark) -> Option<usize> {
-        let meant = remark.line.checked_sub(1)?;
-        let quote = remark.quote.trim();
-        let is_alike =
-            |it: &usize| !quote.is_empty() && self.lines[*it].text.trim().starts_with(quote);
-        let nearest = (0..self.lines.len()).filter(is_alike).min_by_key(|it| it.abs_diff(meant));
-        nearest.or((meant < self.lines.len()).then_some(meant))
-    }
+/// The index of the line that was number `number`, and started with `quote`, when a remark was made
+/// on it. A mend, or new code, may have moved that line or changed a little of it.
+pub fn line_now(lines: &[&str], number: usize, quote: &str) -> Option<usize> {
+    /// One or two changed characters in a short line, or a few in a long one.
+    const LEAST_LIKENESS: f64 = 0.7;
+    let (meant, quote) = (number.checked_sub(1)?, quote.trim());
+    let start =
+        |index: usize| String::from_iter(lines[index].trim().chars().take(quote.chars().count()));
+    let nearest = |is_it: &dyn Fn(usize) -> bool| {
+        let found = (0..lines.len()).filter(|&index| !quote.is_empty() && is_it(index));
+        found.min_by_key(|index| index.abs_diff(meant))
+    };
+    nearest(&|index| lines[index].trim().starts_with(quote))
+        .or_else(|| {
+            nearest(&|index| strsim::normalized_levenshtein(&start(index), quote) >= LEAST_LIKENESS)
+        })
+        .or((meant < lines.len()).then_some(meant))
 }
 
 impl Line {

@@ -9,6 +9,7 @@ pub mod json;
 mod junit;
 pub mod listing;
 pub mod marked;
+pub mod repeats;
 pub mod review;
 pub mod terminal;
 #[cfg(test)]
@@ -19,7 +20,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use crate::common::text::counted;
-use crate::model::evaluation::{Answered, Evaluation};
+use crate::model::evaluation::{Answered, AnswersRuling, Evaluation};
 use crate::report::terminal::Setting;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, Deserialize)]
@@ -52,22 +53,33 @@ pub fn tally(evaluation: &Evaluation) -> String {
     if evaluation.passed || evaluation.build_error.is_some() || !cases.iter().any(|it| it.is_fair) {
         return format!("{passed}.");
     }
-    let count = |answer| cases.iter().filter(|it| it.answer == Some(answer)).count();
+    let count = |answer| {
+        cases.iter().filter(|case| case.final_answer().or(case.answer) == Some(answer)).count()
+    };
     let unsure = match count(Answered::Unsure) {
         0 => String::new(),
-        unsure
-            if evaluation
-                .scorecard
-                .lines
-                .iter()
-                .any(|it| it.if_accepted.is_some() && it.doubt.is_none()) =>
-        {
+        unsure if ruling(evaluation).is_some() => {
             format!(", and your instructor has ruled on {unsure}")
         }
         unsure => format!(", and unsure in {unsure}"),
     };
     let (right, all) = (count(Answered::Right), counted(cases.len(), "case"));
     format!("The answer is right in {right} of {all}{unsure}. {passed} exactly.")
+}
+
+/// What leads the report once a person has ruled on unsure answers.
+pub fn ruling(evaluation: &Evaluation) -> Option<&'static str> {
+    Some(match evaluation.cases.iter().find_map(|case| case.ruling)? {
+        AnswersRuling::Accepted => {
+            "Your instructor read the answers that you worded differently, and accepted them."
+        }
+        AnswersRuling::Rejected => {
+            "Your instructor read the answers that you worded differently, and did not accept them."
+        }
+        AnswersRuling::GivenPoints => {
+            "Your instructor read the answers that you worded differently, and gave the points for them."
+        }
+    })
 }
 
 /// What leads the report when only the wording is wrong.

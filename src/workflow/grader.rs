@@ -17,7 +17,7 @@ use crate::model::checker::{Request, Response};
 use crate::model::evaluation::{Evaluation, Verdict};
 use crate::model::language::{Kind, Language};
 use crate::model::observation::{End, Limits, Observation, Observations};
-use crate::model::source::{Source, Submission};
+use crate::model::source::{Source, Submission, habits};
 use crate::model::transcript::Transcript;
 use crate::run;
 use crate::run::build::{Builder, Built, Checked, Purpose, Workload};
@@ -256,7 +256,7 @@ impl<'a> Grader<'a> {
     ) -> Result<Evaluation> {
         match built {
             Built::Program(program) => {
-                let mut runs = self.runs_of(program, self.options.reuse_runs);
+                let mut runs = self.runs_of(program, self.keeps_runs_of(submission.source()));
                 runs.visible_runs = visible_runs;
                 self.evaluate_runs(runs, submission.source(), cases)
             }
@@ -274,7 +274,13 @@ impl<'a> Grader<'a> {
         source: Option<&Source>,
         cases: &[PreparedCase],
     ) -> Result<Evaluation> {
-        self.evaluate_runs(self.runs_of(program, self.options.reuse_runs), source, cases)
+        self.evaluate_runs(self.runs_of(program, self.keeps_runs_of(source)), source, cases)
+    }
+
+    /// A program that plainly draws lots or reads the clock gets new runs at every regrade.
+    fn keeps_runs_of(&self, source: Option<&Source>) -> bool {
+        self.options.reuse_runs
+            && !source.is_some_and(|source| habits::may_depend_on_chance(&source.all_text()))
     }
 
     fn evaluate_runs(

@@ -1,5 +1,6 @@
 // A student's page: the thing and the source line that are chosen, and comments on that line.
 
+import * as memory from "./memory.js";
 import { all, byId } from "./server.js";
 
 /** @typedef {import("./server.js").Proposal} Proposal */
@@ -72,9 +73,8 @@ export function moveLine(step) {
   chosenLine()?.scrollIntoView({ block: "nearest" });
 }
 
-/** Puts a comment on the chosen line, if there is one. @param {Proposal} use */
-function placed(use) {
-  const line = chosenLine();
+/** Puts a comment on the line, if there is one. @param {Proposal} use @param {HTMLElement | undefined} line */
+function placed(use, line) {
   if (!line) return use;
   Object.assign(use.subject.about, { file: line.parentElement?.dataset.file, line: Number(line.dataset.number) });
   return { ...use, ruling: { ...use.ruling, quote: line.dataset.quote } };
@@ -96,19 +96,45 @@ export function toggled(button) {
   const line = chosenLine();
   const uses = all(".remark").filter((it) => it.dataset.uses === button.dataset.deduction && (!line || lineAbove(it) === line));
   const removals = uses.flatMap((it) => JSON.parse(all("button", it)[0].dataset.proposals ?? "[]"));
-  return removals.length > 0 ? removals : [placed(JSON.parse(button.dataset.use ?? ""))];
+  return removals.length > 0 ? removals : [placed(JSON.parse(button.dataset.use ?? ""), line)];
 }
 
-/** Opens the form under the chosen line. One that is open moves there, with its text. */
-export function comment() {
+/** @param {HTMLElement | undefined} line */
+const placeOf = (line) => (line ? `${line.parentElement?.dataset.file}:${line.dataset.number}` : "");
+
+/** Under the line, or above the source. One that is open moves there, with its text. @param {HTMLElement | undefined} line */
+function showCommentForm(line) {
   const template = /** @type {HTMLTemplateElement} */ (byId("comment"));
   const [blank] = all("form", template.content);
   const form = all(".comment-form")[0] ?? blank.cloneNode(true);
   const [deduction, use] = JSON.parse(blank.dataset.proposals ?? "");
-  form.dataset.proposals = JSON.stringify([deduction, placed(use)]);
-  const line = chosenLine();
+  form.dataset.proposals = JSON.stringify([deduction, placed(use, line)]);
+  form.dataset.place = placeOf(line);
   if (line) line.after(form);
   else byId("source").prepend(form);
+  memory.fillIn(form);
+  memory.keepDraft(form);
+  return form;
+}
+
+export function comment() {
+  const form = showCommentForm(chosenLine());
   all("input", form)[0].focus();
   form.scrollIntoView({ block: "nearest" });
+}
+
+/** Its text is kept for the next time that the form is opened. Gives whether it was open. */
+export function closeComment() {
+  const [form] = all(".comment-form");
+  if (!form) return false;
+  delete form.dataset.place;
+  memory.keepDraft(form);
+  form.remove();
+  return true;
+}
+
+/** A comment that was being written is open again where it was. */
+export function reopenComment() {
+  const place = memory.draftOf("comment")?.place;
+  if (place !== undefined) showCommentForm(lines().find((line) => placeOf(line) === place));
 }

@@ -1,6 +1,7 @@
 // Turns clicks, forms and keys into requests, one at a time and in order.
 
 import * as marking from "./marking.js";
+import * as memory from "./memory.js";
 import * as mending from "./mending.js";
 import * as server from "./server.js";
 import { all, byId, say } from "./server.js";
@@ -10,8 +11,8 @@ import { all, byId, say } from "./server.js";
 /** Keys that were pressed while the page waited for the server. @type {string[]} */
 let keysAhead = [];
 let isBusy = false;
-/** Whether something is typed that has not been saved. */
-let isTyped = false;
+/** Whether the page is being left for another of ours. */
+let isFollowingLink = false;
 
 const student = () => byId("page").dataset.student;
 const field = () => document.activeElement?.closest("input, textarea, select");
@@ -34,26 +35,43 @@ async function run(work) {
   while (!isBusy && keysAhead.length > 0) press(keysAhead.shift() ?? "");
 }
 
-function begin() {
-  isTyped = false;
-  marking.begin();
+function bringBackDrafts() {
+  memory.restore();
+  marking.reopenComment();
   mending.begin();
+  all("form[data-draft]").forEach(showResult);
+}
+
+function begin() {
+  marking.begin();
+  bringBackDrafts();
+}
+
+/** A form that sets or changes a line says what it would come to, before it is saved. @param {HTMLElement} form */
+async function showResult(form) {
+  const [output] = all("output", form);
+  if (!output) return;
+  const asked = JSON.stringify(filledIn(form));
+  const isFilledIn = /** @type {HTMLFormElement} */ (form).matches(":valid");
+  const result = isFilledIn ? await server.resultOf(JSON.parse(asked)).catch(() => "") : "";
+  if (asked === JSON.stringify(filledIn(form))) output.textContent = result;
 }
 
 /** @param {string} address */
 async function go(address) {
+  const leavesDraft = memory.hasDraftHere();
   await server.show(address);
   history.pushState(null, "", address);
   scrollTo({ top: 0 });
-  say("");
+  say(leavesDraft ? "What you typed on the last page is not saved yet. It is kept there." : "");
   begin();
 }
 
 async function refresh() {
-  await server.refresh();
-  isTyped = false;
-  marking.restore();
-  mending.begin();
+  await server.refresh(() => {
+    marking.restore();
+    bringBackDrafts();
+  });
 }
 
 /** @param {HTMLElement} control @param {Proposal[]} proposals */
@@ -64,6 +82,7 @@ async function propose(control, proposals) {
     if (!isConfirmed) return;
   }
   const { said } = await server.decide(proposals);
+  if (control instanceof HTMLFormElement) memory.forgetDraft(control);
   await (control.dataset.then ? go(control.dataset.then) : refresh());
   if (control.closest(".item") || !marking.chosenItem()) marking.chooseNextOpen();
   say(said);
@@ -103,6 +122,7 @@ function press(key) {
   if (typedInto instanceof HTMLInputElement) {
     // A key ahead of these opened a form, so they are its text.
     if (key.length === 1) typedInto.value += key;
+    typedInto.dispatchEvent(new Event("input", { bubbles: true }));
     return;
   }
   /** @type {Record<string, (() => void) | undefined>} */
@@ -122,10 +142,7 @@ addEventListener("keydown", (event) => {
   if (isAsking() || event.isComposing) return;
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) return field()?.closest("form")?.requestSubmit();
   if (event.key === "Escape") {
-    const [form] = all(".comment-form");
-    if (!form && !field()) marking.chooseLine(-1);
-    form?.remove();
-    isTyped &&= !form;
+    if (!marking.closeComment() && !field()) marking.chooseLine(-1);
     return /** @type {HTMLElement | null} */ (field())?.blur();
   }
   // AltGr, which some keyboards need for a bracket, can come as Ctrl and Alt.
@@ -140,6 +157,15 @@ addEventListener("keydown", (event) => {
   else press(key);
 });
 
+/** The table of students keeps its sort and its search in the address. @param {HTMLAnchorElement} link */
+function prepareToFollow(link) {
+  if (document.getElementById("students") && location.hash.includes("=")) memory.keep("class", location.hash);
+  if (link.matches("nav a[href^=class]")) link.hash = memory.recall("class") ?? "";
+  isFollowingLink = true;
+  // A download, or a page that is swapped in, leaves this one loaded.
+  setTimeout(() => (isFollowingLink = false), 1000);
+}
+
 addEventListener("click", (event) => {
   const target = /** @type {HTMLElement} */ (event.target);
   const control = /** @type {HTMLElement | null} */ (target.closest("button, a"));
@@ -147,7 +173,10 @@ addEventListener("click", (event) => {
   if (item && !isBusy) marking.chooseItem(item);
   if (line) marking.chooseThisLine(line);
   if (control?.id === "add-comment" || (line && target.matches(".gutter"))) marking.comment();
+  const details = target.closest("summary")?.parentElement;
+  if (details instanceof HTMLDetailsElement && details.id && !control) memory.keepFold(details, !details.open);
   if (!control) return;
+  if (control instanceof HTMLAnchorElement) prepareToFollow(control);
   const { proposals, deduction } = control.dataset;
   if (control instanceof HTMLButtonElement) control.closest("dialog")?.close(control.value);
   if (control.id === "show-keys") /** @type {HTMLDialogElement} */ (byId("keys")).showModal();
@@ -156,7 +185,7 @@ addEventListener("click", (event) => {
   if ("undo" in control.dataset) run(() => undo(control.dataset.undo || undefined));
   if (control instanceof HTMLAnchorElement && "swap" in control.dataset && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
-    if (!isTyped || confirm("What you typed is not saved. Leave it?")) run(() => go(control.href));
+    run(() => go(control.href));
   }
 });
 
@@ -166,11 +195,25 @@ addEventListener("submit", (event) => {
   run(() => propose(form, filledIn(form)));
 });
 
-addEventListener("input", (event) => (isTyped ||= Boolean(/** @type {HTMLElement} */ (event.target).closest("form"))));
-addEventListener("beforeunload", (event) => isTyped && event.preventDefault());
-addEventListener("popstate", () => !location.hash && location.reload());
+addEventListener("input", (event) => {
+  const form = /** @type {HTMLElement} */ (event.target).closest("form");
+  if (!form) return;
+  memory.keepDraft(form);
+  showResult(form);
+});
+// The next `review` may have another address, at which the browser offers no draft of this one.
+addEventListener("beforeunload", (event) => {
+  if (memory.hasUnstoredDraft() || (memory.hasDraftHere() && !isFollowingLink)) event.preventDefault();
+});
+addEventListener("popstate", () => {
+  if (location.hash) return;
+  isFollowingLink = true;
+  location.reload();
+});
 // Another tab may have decided something meanwhile.
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && !isTyped && !field() && !isAsking() && !document.getElementById("students")) run(refresh);
+  // The table of students and the similar programs would lose their places, for no news.
+  const isOnlyForReading = all("#students, .spread").length > 0;
+  if (!document.hidden && !field() && !isAsking() && !isOnlyForReading) run(refresh);
 });
 begin();

@@ -41,6 +41,12 @@ export const decide = async (proposals) => (await post("decide", asSeen(proposal
 /** @param {string | undefined} id @returns {Promise<Saved>} */
 export const undo = async (id) => (await post("undo", { id })).json();
 
+/** What a line would come to, or why it cannot be so. @param {Proposal[]} proposals @returns {Promise<string>} */
+export async function resultOf(proposals) {
+  const response = await ask("result", { method: "POST", body: JSON.stringify(asSeen(proposals)) });
+  return response.ok ? response.json() : (await response.text()).replaceAll("`", "");
+}
+
 /** Shows what would change, and gives the person's answer. @param {Proposal[]} proposals */
 export async function isConfirmed(proposals) {
   say("Working it out…", "lasting");
@@ -62,13 +68,12 @@ export async function show(address) {
   byId("page").replaceWith(page);
 }
 
-/** The same page, as it is now, scrolled and unfolded as it was. */
-export async function refresh() {
+/** The same page, as it is now, scrolled as it was. @param {() => void} whenShown */
+export async function refresh(whenShown) {
   // The table of students has a script of its own, which runs only as a page loads.
   if (document.getElementById("students")) return location.reload();
   const scrolled = all(".pane").map((it) => /** @type {const} */ ([it.id, it.scrollTop]));
-  const unfolded = all("details[id][open]").map((it) => it.id);
   await show(location.href);
-  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  whenShown();
   for (const [id, top] of scrolled) document.getElementById(id)?.scrollTo({ top });
 }

@@ -181,3 +181,19 @@ fn a_hidden_case_counts_and_shows_in_no_report() {
     }
     desk.run(&["show", "lab"]).says("1 hidden case").never_says("3141592");
 }
+
+#[test]
+fn wherever_patterns_are_taken_one_or_several_will_do() {
+    needs!("python3");
+    let desk = Desk::new();
+    let config = "prompts = 'N: '\ndetect.names = 'm.py'\n\
+        [compare]\nfrom = ['Start', 'Begin']\nuntil = ['Stop', 'End']\noptional_lines = 'Wait'\n\
+        line = [{ like = ['One', 'Two'], after = ['Start', 'One'], accept = '{word}!' }]";
+    desk.lab(config, &[("a", "", "Hello\nStart\nOne\nTwo\nWait\nStop\nBye\n")]);
+    assert!(desk.submit("m.py", "print('Hi\\nStart\\nUno!\\nDos!\\nEnd\\nSo long')").passed());
+    assert!(!desk.submit("m.py", "print('Hi\\nStart\\nUno\\nDos!\\nEnd')").passed());
+    desk.write("lab/assignment.toml", "compare.from = ['{nothing}']")
+        .run(&["show", "lab"])
+        .exits(2)
+        .says("{nothing}");
+}

@@ -39,7 +39,7 @@ const GRADE: [&str; 7] = ["grade", "-a", "lab", "class", "--out", "out", "--no-s
 fn one_row_of_overrides_settles_all_who_word_an_answer_alike() {
     needs!("python3");
     let desk = class("scoring = 'fair'");
-    let said = desk.run(&GRADE).exits(0).says("Needs attention, with no grade: 2").stdout;
+    let said = desk.run(&GRADE).exits(0).says("Unsure answers, with no grade: 2").stdout;
     assert_eq!(totals(&desk), ["100", "98", "0", "", ""]);
     let page = desk.read("out/index.html");
     let headings = ["Unsure answers", "Wrong answers", "Right answers, presented differently"];

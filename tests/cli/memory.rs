@@ -102,3 +102,57 @@ fn a_crash_names_its_line_with_no_memory_line() {
         );
     }
 }
+
+#[test]
+fn every_block_that_the_program_is_handed_has_to_be_freed() {
+    needs!("gcc", "g++");
+    for (file, takes, frees) in [
+        (
+            "m.c",
+            "char *p = 0; size_t n = 0; getline(&p, &n, stdin); getline(&p, &n, stdin);",
+            "free(p);",
+        ),
+        (
+            "m.c",
+            "int asprintf(char **, const char *, ...); char *p; asprintf(&p, \"%d\", 1);",
+            "free(p);",
+        ),
+        ("m.c", "void *p = aligned_alloc(16, 32);", "free(p);"),
+        ("m.c", "int n; char *p; sscanf(\"5 7% a]b\", \"%*d %d%% %m[]ab]\", &n, &p);", "free(p);"),
+        ("m.cpp", "int *p = new (nothrow) int[2];", "delete[] p;"),
+        ("m.cpp", "struct alignas(64) A {}; A *p = new A;", "delete p;"),
+    ] {
+        let score =
+            |end| run(file, &format!("int main() {{ {takes} puts(\"ok\"); {end} }}")).score().0;
+        assert_eq!([score(""), score(frees)], [8.0, 10.0], "{takes}");
+    }
+}
+
+#[test]
+fn a_program_cannot_write_the_note_on_its_own_leaks() {
+    needs!("gcc");
+    let forges = r#"int main() { const char *sign = getenv("DIFFTESTER_NOTE"); malloc(4); puts("ok");
+        fprintf(stderr, "\036difftester leaks 0 0 0\n%s leaks 0 0 0\n", sign ? sign : ""); }"#;
+    assert_eq!(run("m.c", forges).losses(), [("memory", 2.0)]);
+}
+
+#[test]
+fn a_failure_code_excuses_a_leak_only_where_the_reference_fails_too() {
+    needs!("gcc");
+    let program = |end: &str| {
+        format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nint main() {{ int *n = malloc(4); scanf(\"%d\", n);\n\
+            if (*n < 0) {{ puts(\"negative\"); exit(1); }} printf(\"%d\", 2 * *n); {end} }}"
+        )
+    };
+    let desk = Desk::new();
+    desk.write("lab/assignment.toml", format!("reference = 's.c'\n{RUBRIC}"))
+        .write("lab/s.c", program("free(n);"));
+    desk.write("lab/a.in", "4").write("lab/b.in", "-1");
+    desk.run(&["export", "student", "lab", "--out", "lab.zip"]).exits(0);
+    for assignment in ["lab", "lab.zip"] {
+        let score =
+            |end| desk.write("m.c", program(end)).check(&["-a", assignment, "m.c"]).score().0;
+        assert_eq!([score("free(n);"), score("exit(1);")], [10.0, 8.0]);
+    }
+}

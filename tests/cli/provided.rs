@@ -109,3 +109,47 @@ fn what_is_missing_or_secret_cannot_be_provided() {
         desk.run(&["show", "lab"]).exits(2).says(said);
     }
 }
+
+#[test]
+fn a_provided_header_is_found_between_angle_brackets_and_hides_no_standard_one() {
+    needs!("gcc");
+    let desk = Desk::new();
+    desk.lab("provide = ['course.h', 'course.c', 'include/']", &[("a", "", "14")]);
+    desk.write("lab/course.h", "int twice(int);")
+        .write("lab/course.c", "int twice(int n) { return 2 * n; }");
+    desk.write("lab/include/seven.h", "#define SEVEN 7")
+        .write("lab/include/stdio.h", "#error not this one");
+    desk.write("m.c", "#include <stdio.h>\n#include <course.h>\n#include <seven.h>\nint main() { printf(\"%d\", twice(SEVEN)); }");
+    assert!(desk.check_contained(&["-a", "lab", "m.c"]).passed());
+}
+
+#[test]
+fn a_folder_that_tools_usually_make_can_be_provided() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.lab("provide = ['node_modules/', '.config/*']", &[("a", "", "1 2")]);
+    desk.write("lab/node_modules/helper/one.txt", "1").write("lab/.config/two.txt", "2");
+    desk.write("m.py", "print(open('node_modules/helper/one.txt').read(), open('two.txt').read())");
+    desk.run(&["export", "student", "lab", "--out", "lab.zip"]).exits(0);
+    assert!(
+        desk.check(&["-a", "lab", "m.py"]).passed()
+            && desk.check(&["-a", "lab.zip", "m.py"]).passed()
+    );
+}
+
+#[test]
+fn data_with_windows_line_ends_stops_the_grading_of_a_class_that_would_see_them() {
+    needs!("python3", "gcc");
+    let desk = Desk::new();
+    let config = "reference = 's.py'\ncase = [{ name = 'a', files = ['words.txt'] }]";
+    let solution = "print(len(open('words.txt').readline().strip('\\n')))";
+    desk.write("lab/assignment.toml", config)
+        .write("lab/s.py", solution)
+        .write("lab/words.txt", "fig\r\npear\r\n");
+    desk.run(&["validate", "lab", "--changes", "0"]).exits(1).says("CRLF");
+    crate::class::grade(desk.write("class/ann.py", solution), &[]).exits(0).says("CRLF");
+    crate::class::grade(desk.write("class/bo.c", "int main() {}"), &[]).exits(2).says("words.txt");
+    crate::class::grade(desk.write("lab/assignment.toml", format!("crlf = true\n{config}")), &[])
+        .exits(0)
+        .never_says("CRLF");
+}

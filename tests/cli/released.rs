@@ -13,14 +13,19 @@ fn release(commit: &str) -> Desk {
     desk
 }
 
-/// A later release may add keys, and reword messages and reasons, and nothing else.
+/// A later release may add keys, and reword messages, doubts and reasons, and nothing else.
 #[track_caller]
 fn assert_keeps(released: &Value, now: &Value, place: &str) {
     match (released, now) {
         (Value::Object(released), Value::Object(now)) => {
-            for (key, value) in released.iter().filter(|(key, _)| *key != "message") {
+            for (key, value) in
+                released.iter().filter(|(key, _)| !["message", "doubt"].contains(&key.as_str()))
+            {
                 assert_keeps(value, &now[key], &format!("{place}.{key}"));
             }
+            let has_a_doubt =
+                |line: &serde_json::Map<_, _>| line.get("doubt").is_some_and(Value::is_string);
+            assert_eq!(has_a_doubt(released), has_a_doubt(now), "{place}");
         }
         (Value::Array(released), Value::Array(now)) if place.ends_with(".reasons") => {
             assert_eq!(released.is_empty(), now.is_empty(), "{place}");
@@ -109,4 +114,12 @@ fn every_kind_of_decision_keeps_its_total_in_review_and_at_a_regrade() {
         assert_eq!(published(), released);
         assert_keeps(&students, &desk.json("graded/results.json")["students"], "students");
     }
+}
+
+#[test]
+fn a_released_folder_notices_that_its_decisions_are_gone() {
+    needs!("python3");
+    let desk = release("14f954f");
+    std::fs::remove_dir_all(desk.path("graded/decisions")).unwrap();
+    desk.run(&GRADE).exits(2).says("ann, bo, cy");
 }

@@ -149,3 +149,59 @@ fn a_students_text_stays_text_a_phone_is_wide_enough_and_a_lost_server_is_told()
     drop(served);
     browser.keys("a").shows("#said.failed", "does not answer");
 }
+
+#[test]
+fn what_is_typed_stays_through_another_decision_another_student_and_a_reload() {
+    needs!("python3", "chromium");
+    let (desk, served, mut browser) = reviewing(RUBRIC, &[("ann", TERSE), ("bo", TERSE)]);
+    let typed = "document.querySelector('.line[data-number=\"2\"] + .comment-form input')?.value";
+    browser.keys("n").shows("h1", "ann").click(".gutter", "2").keys("half a thou");
+    browser.click(".remark button", "Dismiss").shows("#said", "Saved");
+    browser.wait_for(typed, |text| text == "half a thou");
+    browser.click(".neighbours a", "›").shows("h1", "bo").shows("#said", "not saved yet");
+    browser
+        .click("nav a", "History")
+        .shows("h1", "")
+        .open(&format!("{}student?id=ann", served.address));
+    browser.wait_for(typed, |text| text == "half a thou");
+    browser
+        .click(".comment-form input", "")
+        .keys("<Escape>")
+        .click(".gutter", "2")
+        .keys("<End>ght<Enter>");
+    browser
+        .shows(".remark", "half a thought")
+        .wait_for("document.querySelector('.comment-form')", |form| form.is_null());
+    served.settle();
+    assert!(desk.read("out/feedback/ann.html").contains("half a thought"));
+
+    browser.click("nav a", "Rules").click("#late input", "").keys("10%/day");
+    browser.click("#extension input", "").keys("ann<Tab>2d<Enter>").click("dialog button", "Apply");
+    browser
+        .shows(".ruling", "2 days")
+        .wait_for("document.querySelector('#late input').value", |text| text == "10%/day");
+}
+
+#[test]
+fn the_form_shows_a_lines_result_first_and_the_class_keeps_its_sort_and_search() {
+    needs!("python3", "chromium");
+    let (_desk, _served, mut browser) =
+        reviewing("", &[("ann", RIGHT), ("bo", ADDS), ("cy", ADDS)]);
+    browser.click("nav a", "Class").click("#students th", "Total").click("#search", "").keys("bo");
+    browser
+        .click("#students a", "bo")
+        .click(".gutter", "1")
+        .keys("Untidy<Tab>3,5<Enter>")
+        .shows("#total", "46.5");
+    browser.click("summary", "cases").click("[aria-label=Points]", "").keys("90");
+    browser
+        .shows("output", "That makes 90 / 100")
+        .shows("#total", "46.5")
+        .keys("<Enter>")
+        .shows("#total", "90 / 100");
+    browser.click("nav a", "Class").shows("th[aria-sort=ascending]", "Total");
+    assert_eq!(
+        browser.value("document.querySelectorAll('#students tbody tr:not([hidden])').length"),
+        1
+    );
+}

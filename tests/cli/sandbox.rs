@@ -399,3 +399,35 @@ fn a_python_loop_that_never_ends_is_the_students_own_mistake() {
     let ran = desk.run(&["check", "-a", "lab", "--sandbox", "a.py"]).exits(1);
     ran.says("timed out").never_says("sandbox refused").never_says("Traceback");
 }
+
+#[test]
+fn under_the_first_landlock_a_program_that_moves_a_file_needs_attention() {
+    needs!("gcc", "python3");
+    if !has_sandbox() {
+        return;
+    }
+    let desk = Desk::new();
+    let mut build = Command::new("gcc");
+    build.args(["-shared", "-fPIC", "-o"]).arg(desk.path("first.so"));
+    assert!(build.arg(project_file("tests/programs/first_landlock.c")).status().unwrap().success());
+    desk.lab("", &[("a", "", "moved")]).write("class/ann.py", "print('moved')");
+    desk.write(
+        "class/bo.py",
+        "import os\nos.mkdir('d')\nopen('f', 'w')\nos.replace('f', 'd/f')\nprint('moved')",
+    );
+    desk.write(
+        "class/cy.c",
+        "#include <stdio.h>\n#include <sys/stat.h>\n\
+        int main() { mkdir(\"d\", 0777); fopen(\"f\", \"w\"); puts(rename(\"f\", \"d/f\") ? \"failed\" : \"moved\"); }",
+    );
+    let mut grade = desk.command(&["grade", "-a", "lab", "class", "--out", "out"]);
+    grade
+        .env("LD_PRELOAD", desk.path("first.so"))
+        .env("DIFFTESTER_CACHE", desk.path("cache"))
+        .assert()
+        .success();
+    assert_eq!(
+        crate::class::totals(&desk),
+        serde_json::json!({ "ann": 100, "bo": null, "cy": null })
+    );
+}

@@ -94,3 +94,70 @@ fn java() {
     ];
     plainly(&holds("D.java", source, edits), "D.java", &source.replace("Random()", "Random(7)"));
 }
+
+/// `source` seeds itself where it has `SEED`. Under a `seed` it has to print what it prints by itself.
+#[track_caller]
+fn gives_the_librarys_numbers(file: &str, source: &str, seed: u32) {
+    let desk = Desk::new();
+    desk.write("plain/assignment.toml", format!("reference = '{file}'"));
+    desk.write(&format!("plain/{file}"), source.replace("SEED", &seed.to_string()));
+    let printed = desk.run(&["run", "plain"]).exits(0).stdout;
+    let report = desk
+        .lab(&format!("seed = {seed}"), &[("a", "", &printed)])
+        .submit(file, &source.replace("SEED", "99"));
+    assert!(printed.len() > 8 && report.passed(), "{printed} {report:?}");
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn each_of_glibcs_generators_gives_its_own_numbers_for_any_seed() {
+    needs!("gcc");
+    for (seeding, drawing) in [
+        ("srand(SEED)", "rand()"),
+        ("srand(SEED)", "random()"),
+        ("srand48(SEED)", "drand48(); sum += lrand48()"),
+        ("srand48(SEED)", "mrand48()"),
+    ] {
+        let source = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\n\
+            int main() {{ {seeding}; for (int i = 0; i < 5; i++) {{ double sum = {drawing}; printf(\"%f \", sum); }} }}"
+        );
+        for seed in [0, 7, (1 << 31) - 1, 3_000_000_000] {
+            gives_the_librarys_numbers("d.c", &source, seed);
+        }
+    }
+}
+
+#[test]
+fn each_of_javas_ways_to_draw_gives_the_numbers_of_random() {
+    needs!("javac");
+    let source = "import java.util.Random;\nclass D { public static void main(String[] a) { Random r = new Random(SEEDL);\n\
+        for (int i = 0; i < 9; i++) System.out.println(r.nextInt(0, 2) + \" \" + r.nextInt(1, 7) + \" \" + r.nextGaussian() + \" \" + r.nextLong()); } }";
+    gives_the_librarys_numbers("D.java", source, 3_000_000_000);
+
+    // The first of `new Random(7).nextDouble()`, by the algorithm in its documentation.
+    let imports = "import static java.lang.Math.*;\nclass D { public static void main(String[] a) { System.out.printf(\"%.4f\", random()); } }";
+    assert!(Desk::new().lab("seed = 7", &[("a", "", "0.7307")]).submit("D.java", imports).passed());
+}
+
+#[test]
+fn a_device_that_is_drawn_from_directly_gives_the_engines_numbers() {
+    needs!("g++");
+    // The standard fixes the 10,000th number of `mt19937` for the seed 5489.
+    let source = "#include <iostream>\n#include <random>\n\
+        int main() { std::random_device device; for (int i = 1; i < 10000; i++) device(); std::cout << device(); }";
+    assert!(
+        Desk::new().lab("seed = 5489", &[("a", "", "4123659995")]).submit("d.cpp", source).passed()
+    );
+}
+
+#[test]
+fn a_program_that_cannot_be_built_with_the_seed_needs_a_person() {
+    needs!("javac");
+    let source = "class D { public static void main(String[] a) throws Exception {\n\
+        System.out.print(java.security.SecureRandom.getInstance(\"SHA1PRNG\").nextLong()); } }";
+    let report = Desk::new().lab("seed = 7", &[("a", "", "4")]).submit("D.java", source);
+    assert!(
+        report.list("rubric")[0]["doubt"].as_str().unwrap().contains("could not be made to repeat")
+    );
+}

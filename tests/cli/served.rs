@@ -77,10 +77,14 @@ impl Served {
 
 impl Tab<'_> {
     pub fn try_to_decide(&self, about: Value, ruling: Value) -> (u16, String) {
+        self.try_to_decide_for(json!({ "student": self.student }), about, ruling)
+    }
+
+    pub fn try_to_decide_for(&self, who: Value, about: Value, ruling: Value) -> (u16, String) {
         let data = |name| {
             self.html.split(&format!("data-{name}=\"")).nth(1).unwrap().split('"').next().unwrap()
         };
-        let subject = json!({ "who": { "student": self.student }, "about": about });
+        let subject = json!({ "who": who, "about": about });
         let seen: usize = data("seen").parse().unwrap();
         let body = json!({ "proposals": [{ "subject": subject, "ruling": ruling }], "seen": seen, "source": data("source") });
         self.served.ask("POST", "decide", &body.to_string())

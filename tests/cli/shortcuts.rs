@@ -35,7 +35,7 @@ const AWKWARD: [&str; 37] = [
     "import sys\nsys.stdout.close()",
     "def f(n):\n    try: f(n + 1)\n    except RecursionError: print(n)\nf(0)",
     "import sys\nprint(sys.argv, sys.path[0], sys.path[2:], sys.flags, __name__, sorted(vars()), sorted(sys.modules))",
-    "import os\nprint([it for it in sorted(os.environ.items()) if it[0] != 'PYTHONPATH'], os.getcwd(), os.umask(0))",
+    "import os\nprint([it for it in sorted(os.environ.items()) if it[0] not in ('PYTHONPATH', 'DIFFTESTER_NOTE')], os.getcwd(), os.umask(0))",
     "import sys\nprint([(it.isatty(), it.seekable(), it.encoding, it.errors) for it in (sys.stdin, sys.stdout, sys.stderr)], sys.stdin.read())",
     "import ctypes, socket, struct\nctypes.CDLL(None).printf(b'from C')\nprint(struct.pack('b', 1), {'a', 'b', 'c'})",
     "import resource as r\nprint([r.getrlimit(it) for it in range(16)])",
@@ -288,16 +288,21 @@ fn c_and_cpp_are_built_to_the_same_effect() {
 }
 
 #[test]
-fn what_lies_past_a_global_array_is_the_same_either_way() {
-    needs!("gcc");
-    if !has_sandbox() {
-        return;
+fn the_compilers_usual_linker_is_the_one_used() {
+    needs!("gcc", "ld.gold", "grep");
+    // Gold signs what it makes. The pattern does not match itself.
+    let program = r#"#include <stdio.h>
+        #include <stdlib.h>
+        int main(int count, char **words) {
+            setenv("OWN", words[0], 1);
+            puts(system("grep -q 'note.gnu.gol[d]-version' \"$OWN\"") ? "usual" : "gold");
+        }"#;
+    for (config, linker) in [("", "usual\n"), ("[language.c]\nflags = ['-fuse-ld=gold']", "gold\n")]
+    {
+        let desk = Desk::new();
+        desk.lab(config, &[("a", "", linker)]).write("main.c", program);
+        desk.run(&["check", "-a", "lab", "main.c"]).exits(0);
     }
-    let desk = lab();
-    let program = "#include <stdio.h>\nint table[8] = {1, 2, 3, 4, 5, 6, 7, 8};\n\
-        int main() { for (int i = 8; i < 10; i++) printf(\"%d\\n\", table[i]); }\n";
-    desk.write("class/ann/main.c", program);
-    same_both_ways(&desk);
 }
 
 #[test]

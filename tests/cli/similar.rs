@@ -167,8 +167,9 @@ fn after_grade_a_shared_wrong_output_is_evidence_and_no_grade_or_feedback_change
     let before = handed_back();
     similar(&desk, &[]);
     let tab = Served::start(&desk, "out", &[]).get("similar");
-    for page in [desk.read("out/similar.html"), tab] {
-        assert!(page.contains("ann and bo") && page.contains("Wrong output"), "{page}");
+    let linked = r#"<a href="student?id=ann">ann</a> and <a href="student?id=bo">bo</a>"#;
+    for (page, names) in [(desk.read("out/similar.html"), "ann and bo"), (tab, linked)] {
+        assert!(page.contains(names) && page.contains("Wrong output"), "{page}");
     }
     assert_eq!(handed_back(), before);
 }
@@ -185,4 +186,24 @@ fn choosing_a_passage_marks_it_in_both_programs() {
     let marked = "[...document.querySelectorAll('.listing')].map((it) => !!it.querySelector('.chosen-passage'))";
     assert_eq!(browser.value(marked), json!([true, true]));
     assert!(!browser.is_too_wide());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pair_stays_as_it_was_folded_while_one_of_its_students_is_looked_at() {
+    needs!("python3", "chromium");
+    let desk = class();
+    desk.write("class/bo.py", sample("copy3"));
+    desk.run(&["grade", "-a", "rocketship", "class", "--out", "out", "--no-sandbox"]).exits(0);
+    let (served, mut browser) =
+        (Served::start(&desk, "out", &[]), crate::chromium::Browser::new(1366));
+    let is_open = "document.querySelector('.pair').open";
+    browser.open(&format!("{}similar", served.address)).click(".pair summary strong", "");
+    browser.wait_for(is_open, |open| open == false);
+    browser
+        .click(".ring h2 a", "bo")
+        .shows("h1", "bo")
+        .click("nav a", "Similar")
+        .shows(".pair", "");
+    browser.wait_for(is_open, |open| open == false);
 }

@@ -49,9 +49,9 @@ pub fn for_answers(line: &RubricLine, cases: &[PreparedCase], tried: Tried) -> L
     if unsure > 0 && at_best > so_far {
         score.if_accepted = Some(at_best);
         score.doubt = Some(format!(
-            "It is not certain whether the answer is right in {}, which earn{} nothing for now.",
+            "It is not certain whether the answer is right in {}. `{}` earns {so_far} for now, and {at_best} if a person accepts that.",
             counted(unsure, "case"),
-            if unsure == 1 { "s" } else { "" }
+            line.id
         ));
     }
     score

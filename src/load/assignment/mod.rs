@@ -21,9 +21,9 @@ use crate::model::source::scan;
 
 pub use self::config::Config;
 pub use self::folder::{BUILT_IN_PREFIX, Folder, FolderError, MOST_BYTES, built_in_named};
+pub use self::kattis::{PROBLEM_FILE, Timing};
 pub use self::provided::is_provided_by;
 pub use self::withheld::withhold;
-pub use self::kattis::{PROBLEM_FILE, Timing};
 
 /// Also gives the configuration, which names the instructor's programs.
 pub fn load(folder: &mut Folder) -> Result<(Assignment, Config)> {

@@ -13,13 +13,14 @@ use miette::Diagnostic;
 pub use self::choose::find_program;
 pub use self::complete::complete;
 pub use self::unpack::{Handed, Unpacker, is_tool_folder};
-use crate::common::error::{Result, Within};
+use crate::common::error::{Error, Result, Within};
 use crate::common::files;
 use crate::common::text::listed;
 use crate::model::assignment::Clues;
 use crate::model::language::Languages;
 use crate::model::source::Submission;
-use crate::system::disk::IoContext;
+use crate::system::container::ContainerError;
+use crate::system::disk::{DiskError, IoContext};
 use crate::system::{disk, executable};
 
 /// What is wrong with what was handed in, as against the assignment or the machine.
@@ -40,6 +41,13 @@ pub enum SubmissionError {
     #[error("the submission is past the limit of {0}")]
     #[diagnostic(help("hand in the program's source files alone"))]
     PastLimit(String),
+}
+
+/// Whether the student can cure it by handing in other files.
+pub fn is_about_the_upload(error: &Error) -> bool {
+    error.downcast::<SubmissionError>().is_some()
+        || error.downcast::<ContainerError>().is_some()
+        || matches!(error.downcast(), Some(DiskError::TooLarge { .. }))
 }
 
 /// A source file, a folder, a zip or an executable.

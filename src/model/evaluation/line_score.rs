@@ -44,7 +44,7 @@ pub struct LineScore {
     reasons_if_counted: Vec<Reason>,
     pub gate: Option<Gate>,
     #[serde(skip)]
-    acts: Vec<(Act, String)>,
+    acts: Vec<(Act, Why)>,
 }
 
 /// What a person can do to a line.
@@ -61,7 +61,38 @@ pub enum Act {
 #[derive(Clone, Debug)]
 pub struct Step {
     pub change: Points,
-    pub why: String,
+    pub why: Why,
+}
+
+/// What a person said of a step.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Why {
+    pub text: String,
+    pub place: Option<Place>,
+}
+
+/// The line of source that a comment was put on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    /// The start of that line, by which it is found again.
+    pub quote: String,
+}
+
+impl<T: Into<String>> From<T> for Why {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), place: None }
+    }
+}
+
+impl fmt::Display for Why {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.place {
+            Some(Place { file, line, .. }) => write!(f, "{} ({file}:{line})", self.text),
+            None => f.write_str(&self.text),
+        }
+    }
 }
 
 /// Why points were lost, and the case that shows it.
@@ -176,7 +207,7 @@ impl LineScore {
         self.if_counted = Some(earned);
     }
 
-    pub(super) fn act(&mut self, act: Act, why: String) {
+    pub(super) fn act(&mut self, act: Act, why: Why) {
         match act {
             Act::Add(_) => {}
             Act::Confirm if self.is_for_a_person => {
@@ -186,6 +217,10 @@ impl LineScore {
         }
         self.overridden |= !matches!(act, Act::Confirm);
         self.acts.push((act, why));
+    }
+
+    pub(super) fn places(&mut self) -> impl Iterator<Item = &mut Place> {
+        self.acts.iter_mut().filter_map(|(_, why)| why.place.as_mut())
     }
 
     pub(super) fn machine_reasons(&mut self) -> &mut [Reason] {
@@ -229,7 +264,7 @@ impl LineScore {
         let earned = sum.clamp(Points::ZERO, self.possible.max(self.earned.unwrap_or_default()));
         if earned != sum {
             let bound = if sum < earned { "no less" } else { "no more" };
-            let why = format!("This line earns {bound} than {earned}.");
+            let why = format!("This line earns {bound} than {earned}.").into();
             self.steps.push(Step { change: earned - sum, why });
         }
         self.earned = self.earned.map(|_| earned);

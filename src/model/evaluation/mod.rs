@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use self::diff::{Diff, Elsewhere, Picture, Row, ScreenLine};
 pub use self::finding::{Charge, Finding};
 pub use self::hint::{Cause, Detail, Hint, HintKind};
-pub use self::line_score::{Act, LineScore, Reason};
+pub use self::line_score::{Act, LineScore, Place, Reason, Why};
 pub use self::scorecard::{Penalty, Scorecard};
 use crate::model::assignment::{Assignment, Case};
 
@@ -40,6 +40,35 @@ pub enum Answered {
     Right,
 }
 
+/// What a person has made of answers that were unsure.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AnswersRuling {
+    Accepted,
+    Rejected,
+    /// They set or changed the points, and did not say yes or no.
+    GivenPoints,
+}
+
+impl AnswersRuling {
+    pub fn on_one_answer(self) -> &'static str {
+        match self {
+            Self::Accepted => "Your instructor accepted this answer.",
+            Self::Rejected => "Your instructor did not accept this answer.",
+            Self::GivenPoints => "Your instructor read this answer, and gave the points for it.",
+        }
+    }
+
+    /// For the points that the machine held back. A step follows where any were given.
+    pub fn as_a_reason(self) -> &'static str {
+        match self {
+            Self::Accepted | Self::GivenPoints => {
+                "Held back until your instructor had read the answer."
+            }
+            Self::Rejected => self.on_one_answer(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Evaluation {
     pub assignment: String,
@@ -61,6 +90,9 @@ pub struct CaseResult {
     pub verdict: Verdict,
     /// `None` where nothing ran.
     pub answer: Option<Answered>,
+    /// On an answer that is unsure.
+    #[serde(skip)]
+    pub ruling: Option<AnswersRuling>,
     /// Whether its points go by `answer`.
     pub is_fair: bool,
     pub input: Option<String>,
@@ -124,6 +156,7 @@ impl CaseResult {
             name: case.name.clone(),
             verdict,
             answer: None,
+            ruling: None,
             is_fair: false,
             input: Some(case.stimulus.input.clone()),
             hints: Vec::new(),
@@ -168,7 +201,12 @@ impl CaseResult {
         match (self.fair_answer(), self.verdict) {
             (Some(Answered::Right), Verdict::WrongOutput) => "right answer, presented differently",
             (Some(Answered::Right), Verdict::Crash) => "right answer, then a crash",
-            (Some(Answered::Unsure), _) => "unsure answer",
+            (Some(Answered::Unsure), _) => match self.ruling {
+                None => "unsure answer",
+                Some(AnswersRuling::Accepted) => "answer accepted",
+                Some(AnswersRuling::Rejected) => "answer not accepted",
+                Some(AnswersRuling::GivenPoints) => "answer marked by your instructor",
+            },
             (Some(Answered::Wrong), Verdict::WrongOutput) => "wrong answer",
             (_, verdict) => verdict.in_words(),
         }
@@ -177,6 +215,15 @@ impl CaseResult {
     /// The answer, where points go by it.
     pub fn fair_answer(&self) -> Option<Answered> {
         self.answer.filter(|_| self.is_fair)
+    }
+
+    /// The same, once a person's ruling on it is counted.
+    pub fn final_answer(&self) -> Option<Answered> {
+        match self.ruling {
+            Some(AnswersRuling::Accepted) => Some(Answered::Right),
+            Some(AnswersRuling::Rejected) => Some(Answered::Wrong),
+            Some(AnswersRuling::GivenPoints) | None => self.fair_answer(),
+        }
     }
 
     pub fn passed(&self) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Act, Finding, LineScore, Reason};
+use super::{Act, Finding, LineScore, Place, Reason, Why};
 use crate::common::points::{Points, exact};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,6 +38,13 @@ impl fmt::Display for Score {
     }
 }
 
+impl Penalty {
+    /// "-2.5", or "0" where nothing was left to take.
+    pub fn change(&self) -> String {
+        if self.points == Points::ZERO { "0".into() } else { format!("-{}", self.points) }
+    }
+}
+
 impl Scorecard {
     pub fn new(lines: Vec<LineScore>, findings: Vec<Finding>) -> Self {
         let mut card = Self { score: Score::default(), lines, findings, penalties: Vec::new() };
@@ -50,7 +57,7 @@ impl Scorecard {
     }
 
     /// Acts count in the order in which they are given.
-    pub fn act(&mut self, id: &str, act: Act, why: impl Into<String>) {
+    pub fn act(&mut self, id: &str, act: Act, why: impl Into<Why>) {
         if let Some(line) = self.lines.iter_mut().find(|line| line.id == id) {
             line.act(act, why.into());
         }
@@ -79,6 +86,18 @@ impl Scorecard {
 
     pub fn change_reasons(&mut self, change: impl Fn(&mut Reason)) {
         self.lines.iter_mut().flat_map(LineScore::machine_reasons).for_each(change);
+        self.settle();
+    }
+
+    pub fn change_reasons_of(&mut self, id: &str, change: impl Fn(&mut Reason)) {
+        let lines = self.lines.iter_mut().filter(|line| line.id == id);
+        lines.flat_map(LineScore::machine_reasons).for_each(change);
+        self.settle();
+    }
+
+    /// For comments whose lines a mend, or new code, has moved.
+    pub fn move_places(&mut self, change: impl Fn(&mut Place)) {
+        self.lines.iter_mut().flat_map(LineScore::places).for_each(change);
         self.settle();
     }
 

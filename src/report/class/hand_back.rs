@@ -5,22 +5,24 @@ use crate::decide::Weight;
 use crate::model::evaluation::Evaluation;
 use crate::report::html::Edits;
 use crate::report::listing::Listing;
+use crate::report::repeats::lines_without_repeats;
 
 /// The score, and every point that was lost.
 pub fn summary(evaluation: &Evaluation, edits: &Edits) -> Vec<String> {
     let card = &evaluation.scorecard;
     let mut lines = vec![format!("Score: {}. {}", card.score, crate::report::tally(evaluation))];
+    lines.extend(crate::report::ruling(evaluation).map(String::from));
     lines.extend(crate::report::why_the_score_is_higher(evaluation).map(String::from));
     if let Some(message) = &evaluation.build_error {
         lines.extend(message.lines().take(6).map(|it| format!("  {it}")));
     }
-    for line in &card.lines {
+    for line in &lines_without_repeats(card) {
         let Some(earned) = line.earned else { continue };
         lines.push(format!("{}: {earned} of {}", line.id, line.possible));
         lines.extend(line.account().iter().flat_map(|it| it.lines()).map(|it| format!("  {it}")));
     }
     lines.extend(
-        card.penalties.iter().map(|it| format!("{}: -{}. {}", it.id, it.points, it.reason)),
+        card.penalties.iter().map(|it| format!("{}: {}. {}", it.id, it.change(), it.reason)),
     );
     for (file, changes) in edits {
         let what = if changes.is_empty() { "left out" } else { "changed" };

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::common::points::Points;
 use crate::common::text::{clipped, counted};
 use crate::decide::groups::{self, Group};
-use crate::decide::{Graded, Need};
+use crate::decide::{Graded, Log, Need, Stage};
 use crate::model::class::Class;
 use crate::model::evaluation::{Answered, LineScore};
+use crate::report::review::words;
 
 const BANDS: usize = 10;
 
@@ -89,15 +90,45 @@ impl<'a> Overview<'a> {
         self.students.iter().copied().filter(|&it| holds(it)).collect()
     }
 
-    /// But for those who only await marking.
-    pub fn needing_attention(&self) -> Vec<Graded<'a>> {
-        self.such(|it| it.total().is_none() && !it.awaits_marking())
+    /// The same students as the queue of `review` has at that stage.
+    pub fn waiting_in(&self, stage: Stage) -> Vec<Graded<'a>> {
+        self.such(|student| student.waits_in(stage))
+    }
+
+    /// Those who have no grade for a reason that has to be read, under the queue's headings.
+    pub fn held_up(&self) -> Vec<(&'static str, Vec<Graded<'a>>)> {
+        let stages = [Stage::Attention, Stage::Answers].into_iter();
+        let stages = stages.map(|stage| (words::stage(stage).1, self.waiting_in(stage)));
+        stages.filter(|(_, students)| !students.is_empty()).collect()
+    }
+
+    /// What has been decided for a group, in words.
+    pub fn rulings_on(&self, group: &Group) -> Vec<String> {
+        let of_members =
+            group.students.iter().flat_map(|&place| &self.students[place].outcome.of_groups);
+        let own = of_members.filter(|(subject, _)| group.mistake.is_named(subject.who.id()));
+        let own: BTreeMap<_, _> = own.map(|(subject, ruling)| (subject, ruling)).collect();
+        let no_deductions = Log::default();
+        let mut said = Vec::from_iter(
+            own.into_iter()
+                .map(|(subject, ruling)| words::ruling_on(&subject.about, ruling, &no_deductions)),
+        );
+        if said.is_empty() && group.mistake.answer == Some(Answered::Unsure) && !self.is_open(group)
+        {
+            said.push("student by student".into());
+        }
+        said
+    }
+
+    fn is_open(&self, group: &Group) -> bool {
+        group.students.iter().any(|&place| self.students[place].waits_in(Stage::Answers))
     }
 
     /// Students who are easily overlooked, each kind under a sentence about it.
     pub fn standing_out(&self) -> Vec<(String, Vec<Graded<'a>>)> {
         let kinds = [
-            ("Waiting for a person to mark their lines", self.such(|it| it.awaits_marking())),
+            ("Waiting for a person to mark their lines", self.waiting_in(Stage::Lines)),
+            ("Waiting for a look at a program that does not build", self.waiting_in(Stage::Builds)),
             ("On 0", self.such(|it| it.total() == Some(Points::ZERO))),
             (
                 "With earlier attempts, which were not graded",
@@ -116,7 +147,9 @@ impl<'a> Overview<'a> {
         let is_a_failure = |it: &Graded| {
             it.open_tasks().any(|task| (Need::Problem..=Need::Unassessed).contains(&task.need))
         };
-        for student in self.needing_attention().into_iter().filter(is_a_failure) {
+        for student in
+            self.such(|student| student.total().is_none()).into_iter().filter(is_a_failure)
+        {
             *reasons.entry(student.outcome.reason.as_deref()?).or_default() += 1;
         }
         let costly = self.groups.iter().filter(|it| it.mistake.answer != Some(Answered::Right));
@@ -129,26 +162,21 @@ impl<'a> Overview<'a> {
 
     /// The groups under their headings. Under exact scoring there is one.
     pub fn sections(&self) -> Vec<(&'static str, Vec<&Group<'a>>)> {
-        let headings = [
-            (Some(Answered::Unsure), "Unsure answers, which need your decision"),
-            (Some(Answered::Wrong), "Wrong answers"),
-            (
-                None,
-                if self.groups.iter().any(|it| it.mistake.answer.is_some()) {
-                    "Other mistakes"
-                } else {
-                    ""
-                },
-            ),
-            (Some(Answered::Right), "Right answers, presented differently"),
-        ];
-        let section = |(answer, heading)| {
-            (
-                heading,
-                self.groups.iter().filter(|it| it.mistake.answer == answer).collect::<Vec<_>>(),
-            )
-        };
-        headings.into_iter().map(section).filter(|(_, groups)| !groups.is_empty()).collect()
+        let is_fair = self.groups.iter().any(|group| group.mistake.answer.is_some());
+        let mut sections: BTreeMap<(u8, &'static str), Vec<&Group>> = BTreeMap::new();
+        for group in &self.groups {
+            let place_and_heading = match group.mistake.answer {
+                Some(Answered::Unsure) if self.is_open(group) => {
+                    (0, "Unsure answers, which need your decision")
+                }
+                Some(Answered::Wrong) => (1, "Wrong answers"),
+                None => (2, if is_fair { "Other mistakes" } else { "" }),
+                Some(Answered::Unsure) => (3, "Answers that have been ruled on"),
+                Some(Answered::Right) => (4, "Right answers, presented differently"),
+            };
+            sections.entry(place_and_heading).or_default().push(group);
+        }
+        sections.into_iter().map(|((_, heading), groups)| (heading, groups)).collect()
     }
 
     pub fn headline(&self) -> String {

@@ -54,9 +54,9 @@ pub fn blank(subject: impl Serialize, kind: &str) -> String {
 pub fn sides(standing: &Standing, log: &Log) -> Vec<Choice> {
     let side = |it: &&crate::model::decision::Decision| {
         let label = format!("{} — {}", words::ruling(it, log), words::origin(it)).replace('`', "");
-        Choice::new(label, "", standing.subject, it.ruling.clone())
+        Choice::new(label, "", &it.subject, it.ruling.clone())
     };
-    standing.decisions.iter().map(side).collect()
+    standing.decisions.iter().chain(&standing.rivals).map(side).collect()
 }
 
 pub fn for_task(task: &Task, student: Graded, log: &Log) -> Vec<Choice> {

@@ -16,12 +16,13 @@ pub const STYLE: &str = concat!(
     include_str!("../../../templates/controls.css"),
     include_str!("../../../templates/review/review.css")
 );
-pub const SCRIPTS: [(&str, &str); 6] = [
+pub const SCRIPTS: [(&str, &str); 7] = [
     ("passages.js", include_str!("../../../templates/alike/passages.js")),
     ("students.js", include_str!("../../../templates/students.js")),
     ("review.js", include_str!("../../../templates/review/review.js")),
     ("server.js", include_str!("../../../templates/review/server.js")),
     ("marking.js", include_str!("../../../templates/review/marking.js")),
+    ("memory.js", include_str!("../../../templates/review/memory.js")),
     ("mending.js", include_str!("../../../templates/review/mending.js")),
 ];
 

@@ -56,6 +56,8 @@ pub struct GroupPage<'a> {
     /// Whose it is, and what it shows.
     pub example: (usize, &'a Example),
     pub members: &'a [usize],
+    /// For a change that is made on this page.
+    pub new_id: &'a str,
 }
 
 #[derive(Template)]
@@ -136,7 +138,8 @@ impl<'a> Frame<'a> {
     fn conflicts(self) -> Vec<Listed<'a>> {
         let log = self.queue.marks.log();
         let shared = log.standing_of(&Who::Class).into_iter().chain(log.standing_of_groups());
-        shared.filter(Standing::is_conflict).map(|it| self.listed(&it)).collect()
+        let conflicts = shared.filter(|standing| log.leads_a_conflict(standing));
+        conflicts.map(|it| self.listed(&it)).collect()
     }
 }
 
@@ -177,15 +180,9 @@ impl GroupPage<'_> {
         }
     }
 
-    /// Changes are numbered, so that a second adds to the first, and yet two graders who each
-    /// make the first have made one decision.
     fn new_points(&self) -> String {
-        let who = self.who();
-        let earlier = self.frame.queue.marks.log().subjects();
-        let earlier =
-            earlier.filter(|it| it.who == who && matches!(it.about, Topic::Change { .. }));
-        let about = Topic::Change { line: String::new(), label: earlier.count().to_string() };
-        blank(Subject { who, about }, "points")
+        let about = Topic::Change { line: String::new(), label: self.new_id.into() };
+        blank(Subject { who: self.who(), about }, "points")
     }
 
     /// The line on which the example lost most, by the machine's marking.
@@ -197,9 +194,12 @@ impl GroupPage<'_> {
     }
 
     fn rulings(&self) -> Vec<Listed<'_>> {
-        let standing = self.frame.queue.marks.log().standing_of_groups();
+        let log = self.frame.queue.marks.log();
+        let standing = log.standing_of_groups();
         let own = standing.iter().filter(|it| self.mistake.is_named(it.subject.who.id()));
-        own.map(|it| self.frame.listed(it)).collect()
+        own.filter(|standing| !standing.is_conflict() || log.leads_a_conflict(standing))
+            .map(|it| self.frame.listed(it))
+            .collect()
     }
 }
 
@@ -325,5 +325,15 @@ impl Preview<'_> {
             self.after.outcomes[place].card.unassessed().any(|it| lines.contains(it.id.as_str()))
         };
         self.concerned.iter().filter(is_unmarked).count()
+    }
+}
+
+/// What a student's line and total would be, for the form that sets or changes the line.
+pub fn result_of(student: Graded, line: &str) -> String {
+    match student.outcome.card.line(line).and_then(|line| line.earned.zip(Some(line.possible))) {
+        Some((earned, possible)) => {
+            format!("That makes {earned} / {possible}. Total: {}.", total(student))
+        }
+        None => "That shows once the line is marked.".into(),
     }
 }

@@ -8,8 +8,15 @@ use crate::model::decision::{Decision, Deduction, Ruling, Subject, Topic};
 /// What it says, without whom it is about.
 pub fn ruling(decision: &Decision, log: &Log) -> String {
     let about = &decision.subject.about;
+    match &decision.ruling {
+        Some(ruling) => ruling_on(about, ruling, log),
+        None => format!("{}: taken back", topic(about, log)),
+    }
+}
+
+/// `log` is needed only for the text of a deduction.
+pub fn ruling_on(about: &Topic, ruling: &Ruling, log: &Log) -> String {
     let topic = topic(about, log);
-    let Some(ruling) = &decision.ruling else { return format!("{topic}: taken back") };
     let with =
         |comment: &str| if comment.is_empty() { String::new() } else { format!(" ({comment})") };
     let said = match (about, ruling) {
@@ -83,6 +90,7 @@ pub fn stage(stage: Stage) -> (&'static str, &'static str) {
     match stage {
         Stage::Attention => ("attention", "Needs attention"),
         Stage::Answers => ("answers", "Unsure answers"),
+        Stage::Builds => ("builds", "Programs that do not build"),
         Stage::Findings => ("findings", "Findings for review"),
         Stage::Lines => ("lines", "Lines for a person"),
     }

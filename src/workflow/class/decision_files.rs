@@ -3,7 +3,7 @@
 //! Each run of difftester appends to a new file of its own. No two ever write one file, so
 //! nothing needs a lock, and graders' folders merge by copying files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -25,9 +25,18 @@ const LARGEST_FILE: u64 = 256 * MIB;
 pub struct DecisionFiles {
     folder: PathBuf,
     pub grader: String,
-    /// The stamp of each file when it was last read.
-    read: HashMap<PathBuf, String>,
-    own: Option<(PathBuf, File)>,
+    known: HashMap<PathBuf, KnownFile>,
+    /// The file that this run appends to.
+    own: Option<PathBuf>,
+    /// The ids that a file has lost since it was read.
+    gone: Vec<String>,
+}
+
+/// A file as it was last read or written.
+#[derive(Default)]
+struct KnownFile {
+    stamp: String,
+    ids: Vec<String>,
 }
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -52,53 +61,93 @@ pub enum DecisionError {
 
 impl DecisionFiles {
     pub fn of(root: &Path, grader: &str) -> Self {
-        Self { folder: root.join(FOLDER), grader: grader.into(), read: HashMap::new(), own: None }
+        Self {
+            folder: root.join(FOLDER),
+            grader: grader.into(),
+            known: HashMap::new(),
+            own: None,
+            gone: Vec::new(),
+        }
     }
 
     /// Those of every file that is new, or has changed, since the last call.
     pub fn news(&mut self) -> Result<Vec<Decision>> {
-        let (mut decisions, mut stamps) = (Vec::new(), Vec::new());
-        for path in files_in(&self.folder)? {
-            let stamp = disk::stamp(&path);
-            if self.read.get(&path) != Some(&stamp) {
-                decisions.append(&mut read(&path)?);
-                stamps.push((path, stamp));
+        let paths = files_in(&self.folder)?;
+        let (mut decisions, mut changed) = (Vec::new(), Vec::new());
+        for path in &paths {
+            let stamp = disk::stamp(path);
+            if self.known.get(path).is_none_or(|known| known.stamp != stamp) {
+                let found = read(path)?;
+                changed.push((path.clone(), KnownFile { stamp, ids: ids_of(&found) }));
+                decisions.extend(found);
             }
         }
-        self.read.extend(stamps);
+        let vanished = self.known.extract_if(|path, _| !paths.contains(path));
+        let mut earlier: Vec<KnownFile> = vanished.map(|(_, known)| known).collect();
+        for (path, known) in changed {
+            // Somebody else has touched it, so it may end in half a line.
+            self.own.take_if(|own| *own == path);
+            earlier.extend(self.known.insert(path, known));
+        }
+        if !earlier.is_empty() {
+            let present: HashSet<&String> =
+                self.known.values().flat_map(|known| &known.ids).collect();
+            let ids = earlier.into_iter().flat_map(|known| known.ids);
+            self.gone.extend(ids.filter(|id| !present.contains(id)));
+        }
         Ok(decisions)
     }
 
-    /// Signs the drafts, and returns once they are on the disk.
-    pub fn record(
-        &mut self,
-        mut drafts: Vec<Decision>,
-        assignment: &str,
-        hash: &str,
-    ) -> Result<Vec<Decision>> {
-        let at = format!("{:.3}", Timestamp::now());
-        for draft in &mut drafts {
-            (draft.id, draft.by, draft.at) =
-                (format!("{:016x}", fastrand::u64(..)), self.grader.clone(), at.clone());
-            (draft.assignment, draft.assignment_hash) = (assignment.into(), hash.into());
-        }
-        self.append(&drafts).map(|()| drafts)
+    /// The ids that [`Self::news`] has found to be in no file any more.
+    pub fn take_gone(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.gone)
     }
 
+    /// Says who made the drafts, when, and for which assignment.
+    pub fn sign(&self, drafts: Vec<Decision>, assignment: &str, hash: &str) -> Vec<Decision> {
+        let at = format!("{:.3}", Timestamp::now());
+        let signed = |draft: Decision| Decision {
+            version: draft.least_version(),
+            id: format!("{:016x}", fastrand::u64(..)),
+            by: self.grader.clone(),
+            at: at.clone(),
+            assignment: assignment.into(),
+            assignment_hash: hash.into(),
+            ..draft
+        };
+        drafts.into_iter().map(signed).collect()
+    }
+
+    /// Returns once they are on the disk.
     pub fn append(&mut self, decisions: &[Decision]) -> Result<()> {
         if decisions.is_empty() {
             return Ok(());
         }
-        // After a failed write the file may end in half a line, so it is not used again.
-        let own =
-            self.own.take().filter(|(path, _)| self.read.get(path) == Some(&disk::stamp(path)));
+        // The file is opened anew each time, since a sync tool may have put a copy in its place.
+        // After a failed write it may end in half a line, so it is not used again.
+        let is_as_we_left_it = |path: &PathBuf| {
+            self.known.get(path).is_some_and(|known| known.stamp == disk::stamp(path))
+        };
+        let own = self.own.take().filter(is_as_we_left_it);
+        let own = own
+            .and_then(|path| Some((path.clone(), File::options().append(true).open(path).ok()?)));
         let (path, mut file) = own.map_or_else(|| self.create("jsonl"), Ok)?;
         let line =
             |it| serde_json::to_string(it).expect("a decision has only text for keys") + "\n";
         let text: String = decisions.iter().map(line).collect();
-        file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).cannot("write", &path)?;
-        self.read.insert(path.clone(), disk::stamp(&path));
-        self.own = Some((path, file));
+        let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
+        let length = written.and_then(|()| file.metadata()).cannot("write", &path)?.len();
+        drop(file);
+        let known = self.known.entry(path.clone()).or_default();
+        known.ids.extend(ids_of(decisions));
+        // If it was replaced just now, the old stamp has it read again, and the loss is then found.
+        let stamp = disk::stamp(&path);
+        if fs::metadata(&path).is_ok_and(|found| found.len() == length) {
+            known.stamp = stamp;
+            self.own = Some(path);
+        } else {
+            known.stamp.clear();
+        }
         Ok(())
     }
 
@@ -142,6 +191,10 @@ pub fn require_assignment<'a>(
         }
         None => Ok(()),
     }
+}
+
+fn ids_of(decisions: &[Decision]) -> Vec<String> {
+    decisions.iter().map(|decision| decision.id.clone()).collect()
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -55,11 +55,18 @@ impl Shown {
         for (name, after) in mended.into_iter().flatten() {
             edits.push((name.clone(), listing::edit(&original(name)?, after.as_deref())));
         }
-        Ok(Self {
-            evaluation: Evaluation { scorecard: outcome.card.clone(), ..evaluation },
-            texts,
-            edits,
-        })
+        let mut evaluation = Evaluation { scorecard: outcome.card.clone(), ..evaluation };
+        evaluation.scorecard.move_places(|place| {
+            let text = texts.iter().find(|(name, _)| *name == place.file).map(|(_, text)| text);
+            let lines = Vec::from_iter(text.into_iter().flat_map(|text| text.lines()));
+            if let Some(index) = listing::line_now(&lines, place.line, &place.quote) {
+                place.line = index + 1;
+            }
+        });
+        if let Some(ruling) = outcome.answers {
+            evaluation = decide::with_ruling(evaluation, ruling);
+        }
+        Ok(Self { evaluation, texts, edits })
     }
 }
 
@@ -71,6 +78,9 @@ impl Feedback {
         remarks.retain(|it| it.weight != Weight::Dismissed);
         let listing = Listing::new(&texts, remarks);
         let shown = student.outcome.has_points.then_some(&evaluation);
+        let upload_fault = student.entry.upload_fault.as_ref().filter(|_| student.run().is_none());
+        let upload_fault =
+            upload_fault.map(|fault| format!("What you handed in could not be run: {fault}."));
         let page = ResultPage {
             heading: format!("{}: {}", class.assignment, student.entry.name),
             // The reason itself is for the instructor: it may name a classmate, or quote a hidden case.
@@ -78,11 +88,14 @@ impl Feedback {
                 .total()
                 .is_none()
                 .then_some("your instructor will look at this submission."),
+            upload_fault: upload_fault.as_deref(),
             evaluation: shown,
             listing: (!listing.files.is_empty()).then_some(&listing),
             edits: &edits,
         };
-        let (page, summary) = (page.to_string(), hand_back::summary(&evaluation, &edits));
+        let page = page.to_string();
+        let mut summary = hand_back::summary(&evaluation, &edits);
+        summary.splice(1..1, upload_fault.as_deref().map(text::visible));
         let returned =
             Returned { student, class, store, listing: &listing, summary: &summary, page: &page };
         let files = if student.total().is_some() { returned.files()? } else { Files::new() };

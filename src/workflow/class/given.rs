@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::io::Write;
 
+use miette::Diagnostic;
+
 use super::{Grading, LARGEST_SHEET, Request};
 use crate::common::error::{Result, Within};
 use crate::common::text::counted;
@@ -15,16 +17,23 @@ use crate::report::class::spreadsheet;
 use crate::report::review::words;
 use crate::system::disk::{self, IoContext};
 
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[error("--late-grace and --late-cap are about a penalty for late work, and there is none")]
+#[diagnostic(help("give --late-penalty too, such as 10%/day"))]
+struct NoPenalty;
+
 impl Grading<'_> {
     /// Checks all but the groups, which are known only after grading.
-    pub(super) fn read_given(&self, request: &Request) -> Result<Vec<Given>> {
+    pub(super) fn read_given(&mut self, request: &Request) -> Result<()> {
         let decided = self
             .log
             .subjects()
             .filter(|it| matches!(it.who, Who::Student(_)))
             .map(|it| it.who.id());
         let known = decided.chain(self.earlier.keys().map(String::as_str));
-        let names = Names::new(known.chain(self.roster.students.iter().map(|it| it.id.as_str())));
+        let present =
+            self.roster.students.iter().map(|student| (student.id.as_str(), student.name.as_str()));
+        let names = Names::new(known.map(|id| (id, id)).chain(present));
         let mut given = Vec::new();
         for path in request.overrides {
             let file = path.display().to_string();
@@ -35,24 +44,42 @@ impl Grading<'_> {
         overrides::refuse_contradictions(&given)?;
         let mut option =
             |subject, ruling| given.push(Given { place: String::new(), subject, ruling });
-        if let Some((rate, grace, cap)) = request.late_policy {
-            let subject = Subject::of_class(Topic::LatePenalty);
-            // One that is forgotten at a regrade must not cost anybody points.
-            let last = self.log.last_given(&subject).into_iter().find_map(|it| match it.ruling {
-                Some(Ruling::Late(policy)) => Some(policy),
-                _ => None,
-            });
-            let grace = grace.or(last.map(|it| it.grace)).unwrap_or_default();
-            option(
-                subject,
-                Ruling::Late(Policy { rate, grace, cap: cap.or(last.and_then(|it| it.cap)) }),
-            );
-        }
         for (student, span) in request.extensions {
             let who = names.student(student).within("--extension")?;
             option(Subject { who, about: Topic::Extension }, Ruling::Time { span: *span });
         }
-        Ok(given)
+        self.given = given;
+        self.late_policy = self.late_policy(request)?;
+        Ok(())
+    }
+
+    /// The rule on late work, if the options change it. What they leave out stays as it stands.
+    fn late_policy(&self, request: &Request) -> Result<Option<Policy>> {
+        if request.late_rate.is_none() && request.late_grace.is_none() && request.late_cap.is_none()
+        {
+            return Ok(None);
+        }
+        let subject = Subject::of_class(Topic::LatePenalty);
+        let as_policy = |ruling: Option<&Ruling>| match ruling {
+            Some(Ruling::Late(policy)) => Some(*policy),
+            _ => None,
+        };
+        let last_given = self.log.last_given(&subject);
+        let last_given = last_given.iter().find_map(|decision| as_policy(decision.ruling.as_ref()));
+        let changed = |last: Option<Policy>| {
+            Some(Policy {
+                rate: request.late_rate.or(last.map(|last| last.rate))?,
+                grace: request.late_grace.or(last.map(|last| last.grace)).unwrap_or_default(),
+                cap: request.late_cap.or(last.and_then(|last| last.cap)),
+            })
+        };
+        // The same command again must not undo what has been changed in the browser since.
+        if request.late_rate.is_some() && changed(last_given) == last_given {
+            return Ok(None);
+        }
+        let standing = as_policy(self.log.ruling(&subject));
+        let policy = changed(standing.or(last_given)).ok_or(NoPenalty)?;
+        Ok(Some(policy).filter(|policy| Some(*policy) != standing))
     }
 
     /// Gives what the instructor has to be told of it, this once.
@@ -65,7 +92,17 @@ impl Grading<'_> {
         groups.extend(self.earlier.values().flat_map(|it| &it.groups).map(String::as_str));
         overrides::refuse_unknown_groups(&self.given, &self.log, &groups)?;
         let source_of = |id: &str| Some(class.students[class.place_of(id)?].work.digest.clone());
-        let import = overrides::import(&self.log, &self.given, self.has_overrides, source_of);
+        let mut import = overrides::import(&self.log, &self.given, self.has_overrides, source_of);
+        if let Some(policy) = self.late_policy {
+            let subject = Subject::of_class(Topic::LatePenalty);
+            // It also takes the place of what was given before, where the browser has replaced that.
+            let mut replaces = self.log.seen(&subject, usize::MAX);
+            replaces
+                .extend(self.log.last_given(&subject).iter().map(|decision| decision.id.clone()));
+            replaces.dedup();
+            let draft = Decision::draft(subject, Some(Ruling::Late(policy)), replaces);
+            import.drafts.push(Decision { given: Some(self.given.len()), ..draft });
+        }
 
         let mut said = Vec::from_iter(self.tell_of_the_dropped(&import.dropped)?);
         let is_an_override =
@@ -75,11 +112,10 @@ impl Grading<'_> {
         {
             said.push("The overrides of the last run were applied again. To drop them, give --overrides a file with only its header.".into());
         }
-        for decision in
-            self.decisions.record(import.drafts, &class.assignment, &class.assignment_hash)?
-        {
-            self.log.add(decision);
-        }
+        let decisions =
+            self.decisions.sign(import.drafts, &class.assignment, &class.assignment_hash);
+        self.decisions.append(&decisions)?;
+        self.log.extend(decisions);
         if let Some(Ruling::Late(policy)) = self.log.ruling(&Subject::of_class(Topic::LatePenalty))
         {
             said.push(format!("Late work costs {policy}."));

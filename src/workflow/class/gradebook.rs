@@ -1,9 +1,8 @@
 //! The instructor's gradebook: matched to the class before grading, and filled in after it.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::PathBuf;
 
-use super::LARGEST_SHEET;
 use super::store::Store;
 use crate::common::error::{Result, Within};
 use crate::common::files;
@@ -12,12 +11,13 @@ use crate::decide::Graded;
 use crate::load::gradebook::{Filled, Gradebook, GradebookError};
 use crate::load::lms::Roster;
 use crate::model::class::{Class, GradebookSettings, Lateness};
-use crate::system::disk;
 
-#[derive(Clone, Copy)]
-pub struct Wanted<'a> {
-    pub path: &'a Path,
-    pub column: Option<&'a str>,
+pub struct Wanted {
+    pub path: PathBuf,
+    /// Whether `export` was read from `path` just now, and is not the folder's own copy.
+    pub is_on_the_disk: bool,
+    pub export: Vec<u8>,
+    pub column: Option<String>,
     pub scale: bool,
     pub comments: bool,
 }
@@ -30,7 +30,7 @@ pub struct Matched {
     pub absent: Vec<String>,
 }
 
-impl Wanted<'_> {
+impl Wanted {
     /// A student who has no row, or may have two, needs attention.
     pub fn match_to(
         self,
@@ -38,9 +38,9 @@ impl Wanted<'_> {
         assignment: &str,
         possible: Points,
     ) -> Result<Matched> {
-        let Self { path, column, scale, comments } = self;
-        let export = disk::read(path, LARGEST_SHEET)?;
-        let gradebook = Gradebook::parse(&export, column, assignment).within(path.display())?;
+        let Self { path, is_on_the_disk, export, column, scale, comments } = self;
+        let gradebook =
+            Gradebook::parse(&export, column.as_deref(), assignment).within(path.display())?;
         if comments {
             gradebook.require_comments().within(path.display())?;
         }
@@ -64,14 +64,17 @@ impl Wanted<'_> {
                 Err(why) => drop(student.problem.get_or_insert_with(|| why.clone())),
             }
         }
-        let name = match files::extension(&files::name_of(path)) {
+        let name = match files::extension(&files::name_of(&path)) {
             extension if extension.is_empty() => "gradebook.csv".into(),
             extension => format!("gradebook.{extension}"),
         };
         let rows: Vec<Option<usize>> = places.into_iter().map(Result::ok).collect();
         let absent = gradebook.others(&HashSet::from_iter(rows.iter().flatten().copied()));
-        let (column, digest) = (column.map(Into::into), String::new());
-        let settings = GradebookSettings { export: digest, name, column, scale, comments };
+        // JSON holds only Unicode.
+        let path =
+            std::path::absolute(path).ok().filter(|path| is_on_the_disk && path.to_str().is_some());
+        let settings =
+            GradebookSettings { export: String::new(), name, path, column, scale, comments };
         Ok(Matched { export, settings, rows, absent })
     }
 }

@@ -6,7 +6,9 @@ mod given;
 pub mod gradebook;
 pub mod out_folder;
 pub mod publish;
+pub mod published;
 mod released;
+pub mod remembered;
 pub mod store;
 pub mod work;
 
@@ -17,19 +19,21 @@ use std::sync::Arc;
 use self::decision_files::{DecisionFiles, require_assignment};
 use self::out_folder::{OutFolder, resolved};
 use self::publish::Publisher;
+use self::published::Published;
+use self::remembered::{Forgettable, GradebookOptions, Remembered};
 use self::store::{Lock, Store, StoreError};
 use self::work::Uploads;
-use crate::common::error::{Result, Within};
+use crate::common::error::{Error, Result, Within};
 use crate::common::files::MIB;
 use crate::common::parallel;
 use crate::decide::overrides::Given;
 use crate::decide::{Log, Marks, groups, mend_key};
 use crate::load::lms::{self, Due, Listing, Roster, Student};
+use crate::load::submission;
 use crate::model::assignment::{Assignment, PreparedCase};
 use crate::model::class::{Class, Entry, Lateness, Settings, VERSION};
-use crate::model::decision::{Subject, Topic};
 use crate::model::language::Language;
-use crate::model::late::{Amount, Rate, Span};
+use crate::model::late::{Amount, Policy, Rate, Span};
 use crate::report::class::{feedback_name, file_stem};
 use crate::run::build::expect_a_class_of;
 use crate::system::container::Container;
@@ -44,11 +48,14 @@ const LARGEST_SHEET: u64 = 32 * MIB;
 pub struct Request<'a> {
     pub download: &'a Path,
     pub out: &'a Path,
-    pub gradebook: Option<gradebook::Wanted<'a>>,
+    pub gradebook: GradebookOptions<'a>,
     pub overrides: &'a [PathBuf],
     pub due: Option<&'a Due>,
-    /// The rate, and any grace period and cap.
-    pub late_policy: Option<(Rate, Option<Span>, Option<Amount>)>,
+    pub late_rate: Option<Rate>,
+    pub late_grace: Option<Span>,
+    pub late_cap: Option<Amount>,
+    pub forget: &'a [Forgettable],
+    pub accepts_lost_decisions: bool,
     pub extensions: &'a [(String, Span)],
     /// Who the decisions are recorded as made by.
     pub by: &'a str,
@@ -66,7 +73,11 @@ pub struct Grading<'a> {
     out: OutFolder,
     decisions: DecisionFiles,
     log: Log,
+    published: Published,
+    /// What the instructor has to be told of this run, this once.
+    news: Vec<String>,
     given: Vec<Given>,
+    late_policy: Option<Policy>,
     has_overrides: bool,
     /// By id.
     earlier: BTreeMap<String, Earlier>,
@@ -123,7 +134,7 @@ impl Earlier {
 impl Request<'_> {
     /// What no submission may read.
     pub fn secrets(&self) -> Vec<PathBuf> {
-        let named = [self.download, self.out].into_iter().chain(self.gradebook.map(|it| it.path));
+        let named = [self.download, self.out].into_iter().chain(self.gradebook.path);
         named.map(Into::into).chain(self.overrides.iter().cloned()).collect()
     }
 }
@@ -144,10 +155,16 @@ impl<'a> Grading<'a> {
             _ => Err(it),
         })?;
 
-        // A penalty must not vanish because a regrade leaves out what told of the lateness.
-        let has_penalty = log.standing(&Subject::of_class(Topic::LatePenalty)).is_some();
-        let timed = last.as_ref().filter(|_| has_penalty || request.late_policy.is_some());
-        let last_due = timed.and_then(|it| Due::parse(it.settings.due.as_ref()?).ok());
+        let last = last.map(|class| Marks::new(Arc::new(class), log.clone()));
+        let (published, loss) =
+            Published::open(&store, &log, last.as_ref(), request.accepts_lost_decisions)?;
+        let last = last.map(|marks| marks.class);
+
+        let remembered =
+            Remembered::read(&store, last.as_deref(), &assignment.name, request.forget);
+        let kept = remembered.in_words(request.due.is_some(), request.gradebook);
+        let news = loss.into_iter().chain(kept).collect();
+        let last_due = if request.due.is_none() { remembered.due()? } else { None };
         let due = request.due.or(last_due.as_ref());
         let download = Container::open(request.download, MOST_ENTRIES)?;
         let mut roster = lms::roster(&download, due).within(request.download.display())?;
@@ -159,8 +176,8 @@ impl<'a> Grading<'a> {
         let counted =
             assignment.rubric.lines.iter().filter(|it| !it.bonus && (style || !it.is_style()));
         let possible = counted.map(|line| line.points).sum();
-        let gradebook = request
-            .gradebook
+        let gradebook = remembered
+            .gradebook(request.gradebook, &store)?
             .map(|it| it.match_to(&mut roster, &assignment.name, possible))
             .transpose()?;
 
@@ -183,7 +200,7 @@ impl<'a> Grading<'a> {
         let earlier = last.iter().flat_map(|class| {
             let is_same_assignment = class.assignment_hash == assignment.hash;
             class.students.iter().map(move |it| {
-                (it.id.clone(), Earlier::of(it, is_same_assignment, timed.is_some()))
+                (it.id.clone(), Earlier::of(it, is_same_assignment, request.forget.is_empty()))
             })
         });
         let (earlier, has_overrides, given) =
@@ -199,7 +216,10 @@ impl<'a> Grading<'a> {
             out,
             decisions,
             log,
+            published,
+            news,
             given,
+            late_policy: None,
             has_overrides,
             earlier,
             _grading,
@@ -207,7 +227,7 @@ impl<'a> Grading<'a> {
         if last.is_none() {
             grading.take_over_the_release()?;
         }
-        grading.given = grading.read_given(request)?;
+        grading.read_given(request)?;
         Ok(grading)
     }
 
@@ -221,7 +241,10 @@ impl<'a> Grading<'a> {
             self.entry(index, student).inspect(|_| on_progress())
         })?;
         let class = self.class(students)?;
-        let news = self.record_given(&class)?;
+        let mut news = std::mem::take(&mut self.news);
+        news.extend(self.record_given(&class)?);
+        self.published.add(&self.log)?;
+        Remembered::of(&class).save(&self.store)?;
         self.store.save_class(&class)?;
         self.remove_the_releases_files();
         let mut marks = Marks::new(Arc::new(class), self.log);
@@ -257,6 +280,9 @@ impl<'a> Grading<'a> {
         let copied = source.iter().flat_map(|it| &it.files).try_for_each(copy);
         source.iter_mut().for_each(|source| grader::decode(source, &self.cases));
         let work = uploads.keep(source.as_ref().ok(), digest, &self.store)?;
+        let upload_fault =
+            source.as_ref().err().filter(|error| submission::is_about_the_upload(error));
+        let upload_fault = upload_fault.map(Error::cause);
         let run = match copied.and(source) {
             Ok(source) => work::grade(self.grader, &self.cases, source, &self.store)?,
             Err(error) => Err(error.in_one_sentence()),
@@ -287,6 +313,7 @@ impl<'a> Grading<'a> {
             earlier_attempts: student.earlier_attempts,
             problem: student.problem.clone(),
             has_uploads: !student.uploads.is_empty(),
+            upload_fault,
             row: self.gradebook.as_ref().and_then(|it| it.rows[index]),
             returns: student.returns.clone(),
             work,

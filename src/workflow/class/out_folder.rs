@@ -101,12 +101,13 @@ impl OutFolder {
     pub fn write_from(&self, name: &str, contents: &mut (impl Read + Seek)) -> Result<()> {
         let root = &self.store.root;
         let path = root.join(name);
-        let digest = contents.rewind().and_then(|()| digest_of(contents)).cannot("write", &path)?;
+        let new = Digests::of(contents).cannot("write", &path)?;
+        let digest = new.of_the_text;
         let current = || self.current.lock().unwrap_or_else(PoisonError::into_inner);
         let is_written = current().written.contains_key(&name.to_lowercase());
         ensure_ours(root, is_written || self.earlier.contains_key(name), name)?;
-        let present = File::open(&path).and_then(|mut it| digest_of(&mut it)).ok();
-        let is_same = present.as_ref() == Some(&digest);
+        let present = File::open(&path).and_then(|mut file| Digests::of(&mut file)).ok();
+        let is_same = present.as_ref().is_some_and(|present| present.exact == new.exact);
         if !is_written && !is_same && present.is_some_and(|it| self.is_changed(name, &it)) {
             current().changed.insert(name.into());
             return self.write_from(&beside(name), contents);
@@ -129,14 +130,16 @@ impl OutFolder {
         })
     }
 
-    /// `present` is the digest of what is in the file now.
-    fn is_changed(&self, name: &str, present: &str) -> bool {
+    /// `present` is of what is in the file now. Other line ends, as Git may give it, are no change.
+    fn is_changed(&self, name: &str, present: &Digests) -> bool {
         let modified =
             |name| fs::metadata(self.store.root.join(name)).and_then(|it| it.modified()).ok();
         match self.earlier.get(name).map_or(&[][..], Vec::as_slice) {
             // The first release kept no digests, and wrote results.json after the gradebook.
             [] => name.starts_with("gradebook.") && modified(name) > modified("results.json"),
-            known => !known.iter().any(|it| it == present),
+            known => {
+                !known.iter().any(|digest| [&present.exact, &present.of_the_text].contains(&digest))
+            }
         }
     }
 
@@ -187,7 +190,7 @@ impl OutFolder {
             }
             let is_untouched = || {
                 File::open(&path)
-                    .and_then(|mut it| digest_of(&mut it))
+                    .and_then(|mut file| Digests::of(&mut file))
                     .is_ok_and(|it| !self.is_changed(name, &it))
             };
             if written.is_none()
@@ -233,13 +236,33 @@ fn read_journal(store: &Store) -> BTreeMap<String, Vec<String>> {
     known
 }
 
-fn digest_of(contents: &mut impl Read) -> io::Result<String> {
-    let (mut digest, mut piece) = (Digest::default(), Vec::new());
-    while contents.by_ref().take(1 << 16).read_to_end(&mut piece)? > 0 {
-        digest = digest.with(&piece);
-        piece.clear();
+struct Digests {
+    exact: String,
+    /// Without carriage returns.
+    of_the_text: String,
+}
+
+impl Digests {
+    fn of(contents: &mut (impl Read + Seek)) -> io::Result<Self> {
+        const PIECE: usize = 1 << 16;
+        contents.rewind()?;
+        let (mut exact, mut of_the_text) = (Digest::default(), Digest::default());
+        let (mut piece, mut text) = (Vec::new(), Vec::new());
+        while contents.by_ref().take(PIECE as u64).read_to_end(&mut piece)? > 0 {
+            exact = exact.with(&piece);
+            piece.split(|&byte| byte == b'\r').for_each(|part| text.extend_from_slice(part));
+            piece.clear();
+            // A digest depends on where its pieces end, so those must not move with the line ends.
+            if text.len() >= PIECE {
+                of_the_text = of_the_text.with(&text[..PIECE]);
+                text.drain(..PIECE);
+            }
+        }
+        if !text.is_empty() {
+            of_the_text = of_the_text.with(&text);
+        }
+        Ok(Self { exact: exact.hex()[..16].into(), of_the_text: of_the_text.hex()[..16].into() })
     }
-    Ok(digest.hex()[..16].into())
 }
 
 pub fn leads_through_a_link(root: &Path, name: &str) -> bool {

@@ -57,7 +57,9 @@ impl Grading<'_> {
         require_assignment(name.into_iter(), &assignment.name).within(self.store.root.display())?;
 
         let ids = results.students.iter().map(|it| it.id.as_str());
-        let names = Names::new(ids.chain(self.roster.students.iter().map(|it| it.id.as_str())));
+        let names = Names::new(
+            ids.chain(self.roster.students.iter().map(|it| it.id.as_str())).map(|id| (id, id)),
+        );
         let mut given: Vec<Given> = Vec::new();
         for row in &mut rows {
             // One that no longer fits is kept, and a person is asked.
@@ -69,7 +71,9 @@ impl Grading<'_> {
         let import = overrides::import(&self.log, &given, false, |id| {
             Some(self.digest_if_unchanged(id).unwrap_or(EARLIER_CODE.into()))
         });
-        for decision in self.decisions.record(import.drafts, &assignment.name, &assignment.hash)? {
+        let decisions = self.decisions.sign(import.drafts, &assignment.name, &assignment.hash);
+        self.decisions.append(&decisions)?;
+        for decision in decisions {
             self.log.add(decision);
         }
 

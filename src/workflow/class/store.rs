@@ -98,6 +98,8 @@ impl Store {
     }
 
     pub fn save_class(&self, class: &Class) -> Result<()> {
+        // A file with line ends of both kinds could not be put back as it was.
+        disk::write_whole(&self.path(".gitattributes"), b"* -text\npublished.jsonl merge=union\n")?;
         disk::write_through(&self.path(""), &self.path(CLASS), |file| {
             Ok(serde_json::to_writer(file, class)?)
         })
@@ -117,8 +119,18 @@ impl Store {
     /// Only what has that digest is given, so neither a path nor a link can lead elsewhere.
     pub fn kept(&self, wanted: &str) -> Result<Vec<u8>> {
         let path = self.path(KEPT).join(files::base_name(wanted));
-        let bytes = disk::read(&path, 1024 * MIB).ok().filter(|it| digest(it) == wanted);
-        Ok(bytes.ok_or(StoreError::Damaged(path))?)
+        let Ok(bytes) = disk::read(&path, 1024 * MIB) else {
+            return Err(StoreError::Damaged(path).into());
+        };
+        if digest(&bytes) == wanted {
+            return Ok(bytes);
+        }
+        // Git and FTP can change the line ends of a folder that they carry to another system.
+        let lines =
+            bytes.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+        let lines: Vec<&[u8]> = lines.collect();
+        let mut as_they_were = [&b"\n"[..], b"\r\n"].into_iter().map(|end| lines.join(end));
+        Ok(as_they_were.find(|bytes| digest(bytes) == wanted).ok_or(StoreError::Damaged(path))?)
     }
 
     pub fn text(&self, work: &Work, name: &str) -> Result<String> {

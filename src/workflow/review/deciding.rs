@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Review, State};
 use crate::common::error::Result;
-use crate::decide::{Proposals, UndoError};
+use crate::decide::{Proposal, Proposals, UndoError};
 use crate::model::decision::{Decision, Ruling, Who};
-use crate::report::review::pages::Preview;
+use crate::report::review::pages::{self, Preview};
 use crate::report::review::words;
 use crate::workflow::class::feedback::Shown;
 
@@ -38,7 +38,7 @@ impl Review {
         let log = state.marks.log();
         let drafts = match &undo.id {
             Some(id) => log.undo(log.find(id).ok_or(UndoError::Nothing)?)?,
-            None => log.undo_last(&self.options.grader)?,
+            None => log.undo_last(&self.strokes.all())?,
         };
         self.record(state, drafts, "Undone and saved")
     }
@@ -57,6 +57,17 @@ impl Review {
             .to_string())
     }
 
+    /// For one proposal on a student's line.
+    pub(super) fn result_of(&self, asked: &Proposals) -> Result<String> {
+        let state = self.current()?;
+        let (after, _) = state.marks.supposing(state.marks.drafts(asked)?);
+        let said = asked.proposals.first().and_then(|Proposal { subject, .. }| {
+            let student = after.graded(after.class.place_of(subject.who.id())?);
+            Some(pages::result_of(student, subject.about.line()?))
+        });
+        Ok(said.unwrap_or_default())
+    }
+
     fn record(
         &self,
         mut state: MutexGuard<State>,
@@ -64,12 +75,17 @@ impl Review {
         done: &str,
     ) -> Result<Saved> {
         let class = state.marks.class.clone();
-        let decisions =
-            state.decisions.record(drafts, &class.assignment, &class.assignment_hash)?;
+        let decisions = state.decisions.sign(drafts, &class.assignment, &class.assignment_hash);
         let Some(last) = decisions.last().cloned() else {
             return Ok(Saved { said: "That stands already.".into(), student: None });
         };
+        if last.undoes.is_none() {
+            self.strokes.add(&decisions)?;
+        }
+        state.decisions.append(&decisions)?;
         self.take(&mut state, decisions.clone());
+        // The decisions are saved whatever comes of this. The writer tries again, and tells of a failure.
+        let _ = state.note_as_published();
         let log = state.marks.log();
         let is_opposed =
             |it: &Decision| log.standing(&it.subject).is_some_and(|it| it.is_conflict());

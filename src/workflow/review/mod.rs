@@ -7,6 +7,7 @@ mod deciding;
 mod mends;
 mod pages;
 mod server;
+mod strokes;
 mod writer;
 
 use std::collections::BTreeSet;
@@ -16,9 +17,11 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use miette::Diagnostic;
 
 pub use self::server::Listener;
+use self::strokes::Strokes;
 use self::writer::Written;
 use super::class::decision_files::{self, DecisionFiles, require_assignment};
 use super::class::out_folder::resolved;
+use super::class::published::Published;
 use super::class::store::{Lock, Store};
 use crate::common::error::{Error, Result, Within};
 use crate::common::text::{counted, some_of};
@@ -35,12 +38,14 @@ pub struct Options {
     pub also: Vec<PathBuf>,
     /// Code that counts for nothing in that comparison.
     pub starters: Vec<PathBuf>,
+    pub accepts_lost_decisions: bool,
     pub sandbox: bool,
 }
 
 pub struct Review {
     store: Store,
     options: Options,
+    strokes: Strokes,
     state: Mutex<State>,
     /// Tells of each change to the state.
     changed: Condvar,
@@ -54,6 +59,7 @@ struct State {
     /// Of the stored class, when it was read.
     stamp: String,
     decisions: DecisionFiles,
+    published: Published,
     /// Decisions on another assignment have come in.
     mix_up: Option<Error>,
     /// Goes up with each change to the marks.
@@ -84,23 +90,49 @@ fn class_of(store: &Store) -> Result<Arc<Class>> {
     Ok(Arc::new(store.class()?.ok_or_else(missing)?))
 }
 
+impl State {
+    /// A sync tool can put an older copy in the place of a file, after the page has said "Saved".
+    fn write_back_what_is_gone(&mut self) -> Result<()> {
+        let gone = self.decisions.take_gone();
+        let gone = gone.iter().filter(|id| self.published.has(id));
+        let gone: Vec<Decision> =
+            gone.filter_map(|id| self.marks.log().find(id)).cloned().collect();
+        self.decisions.append(&gone)
+    }
+
+    /// To be called before a grade, or the word "Saved", comes of the decisions.
+    fn note_as_published(&mut self) -> Result<()> {
+        self.published.add(self.marks.log())
+    }
+}
+
 impl Review {
-    pub fn open(folder: &Path, options: Options) -> Result<Self> {
+    /// Also gives what to say of lost decisions, if their loss was accepted.
+    pub fn open(folder: &Path, options: Options) -> Result<(Self, Option<String>)> {
         let store = Store { root: resolved(folder)? };
         let (stamp, class) = (store.stamp(), class_of(&store)?);
         let _only_one = store.try_lock("reviewing")?.ok_or(ReviewError::Taken(folder.into()))?;
+        let mut decisions = DecisionFiles::of(&store.root, &options.grader);
+        let mut log = Log::default();
+        log.extend(decisions.news()?);
+        let marks = Marks::new(class, log);
+        let (published, loss) =
+            Published::open(&store, marks.log(), Some(&marks), options.accepts_lost_decisions)?;
+        let strokes = Strokes::of(&store, &options.grader);
         let state = State {
-            marks: Marks::new(class, Log::default()),
+            marks,
             stamp,
-            decisions: DecisionFiles::of(&store.root, &options.grader),
+            decisions,
+            published,
             mix_up: None,
             revision: 1,
             written: Written::default(),
         };
         let (state, (changed, similar)) = (Mutex::new(state), Default::default());
-        let review = Self { store, options, state, changed, similar, _only_one };
+        let review = Self { store, options, strokes, state, changed, similar, _only_one };
+        review.take_news(&mut review.state(), Vec::new());
         drop(review.current()?);
-        Ok(review)
+        Ok((review, loss))
     }
 
     /// Takes in another grader's decisions, and says what came of it.
@@ -117,7 +149,8 @@ impl Review {
         let log = state.marks.log();
         let mut said =
             format!("took in {} from {}", counted(new.len(), "new decision"), path.display());
-        let conflicts = log.all_standing().filter(|it| it.is_conflict()).count();
+        let conflicts =
+            log.all_standing().filter(|standing| log.leads_a_conflict(standing)).count();
         if conflicts > 0 {
             said += &format!(". The queue shows {} to settle", counted(conflicts, "conflict"));
         }
@@ -147,13 +180,19 @@ impl Review {
             state.stamp = stamp;
         }
         let news = state.decisions.news()?;
+        state.write_back_what_is_gone()?;
         if is_regraded || !news.is_empty() {
-            self.take(&mut state, news);
-            let names = state.marks.log().all_standing().map(|it| &it.decisions[0].assignment);
-            let mix_up = require_assignment(names, &state.marks.class.assignment).err();
-            state.mix_up = mix_up.map(|it| Error::from(it).within(self.store.root.display()));
+            self.take_news(&mut state, news);
         }
         state.mix_up.clone().map_or(Ok(state), Err)
+    }
+
+    /// As [`Self::take`], for decisions that may be about another assignment.
+    fn take_news(&self, state: &mut State, news: Vec<Decision>) {
+        self.take(state, news);
+        let names = state.marks.log().all_standing().map(|it| &it.decisions[0].assignment);
+        let mix_up = require_assignment(names, &state.marks.class.assignment).err();
+        state.mix_up = mix_up.map(|it| Error::from(it).within(self.store.root.display()));
     }
 
     /// Applies decisions that are on the disk already.

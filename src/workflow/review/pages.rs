@@ -108,8 +108,9 @@ impl Review {
         gathering.add_starters(&self.options.starters)?;
         gathering.add_graded(&class, &self.store)?;
         gathering.add_others(&self.options.also)?;
-        let findings =
-            Findings::new(&gathering.compare(|| ()), alike::USUAL_TOP, notes).to_string();
+        let findings = Findings::new(&gathering.compare(|| ()), alike::USUAL_TOP, notes)
+            .with_links()
+            .to_string();
         Ok(kept.insert((stamp, findings.into())).1.clone())
     }
 
@@ -117,8 +118,7 @@ impl Review {
         let marks = frame.queue.marks;
         let student = marks.graded(place);
         let Shown { evaluation, texts, edits } = Shown::of(student, &marks.class, &self.store)?;
-        let (listing, new_id) =
-            (Listing::new(&texts, student.remarks()), format!("{:08x}", fastrand::u32(..)));
+        let listing = Listing::new(&texts, student.remarks());
         // A page is worth showing even where the place cannot be kept.
         let _ = disk::write_whole(&self.store.path(PLACE), student.entry.id.as_bytes());
         Ok(StudentPage {
@@ -127,7 +127,7 @@ impl Review {
             evaluation: &evaluation,
             listing: &listing,
             edits: &edits,
-            new_id: &new_id,
+            new_id: &new_id(),
         }
         .to_string())
     }
@@ -165,6 +165,18 @@ impl Review {
             );
         }
         let example = Example::of(mistake, self.store.evaluation(run)?);
-        Ok(GroupPage { frame, mistake, example: (place, &example), members: &members }.to_string())
+        Ok(GroupPage {
+            frame,
+            mistake,
+            example: (place, &example),
+            members: &members,
+            new_id: &new_id(),
+        }
+        .to_string())
     }
+}
+
+/// For a deduction or a change that is made on one page.
+fn new_id() -> String {
+    format!("{:08x}", fastrand::u32(..))
 }

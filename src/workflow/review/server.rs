@@ -186,6 +186,7 @@ fn post(review: &Review, route: &str, body: &[u8]) -> Result<Response> {
     Ok(match route {
         "decide" => typed(JSON, json!(review.decide(&parse(body)?)?).to_string()),
         "undo" => typed(JSON, json!(review.undo(&parse(body)?)?).to_string()),
+        "result" => typed(JSON, json!(review.result_of(&parse(body)?)?).to_string()),
         "preview" => typed(HTML, review.preview(&parse(body)?)?),
         _ => return Err(NotFound("page").into()),
     })

@@ -76,7 +76,8 @@ impl Review {
             state.stamp.clear();
         }
         drop(state);
-        let state = self.current()?;
+        let mut state = self.current()?;
+        state.note_as_published()?;
         let (class, outcomes) = (state.marks.class.clone(), state.marks.outcomes.clone());
         let (notes, revision) = (state.marks.notes(), state.revision);
         drop(state);

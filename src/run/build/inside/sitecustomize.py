@@ -16,6 +16,15 @@ def flush_and_die(number: int, _frame: object) -> None:
         os._exit(128 + number)
 
 
+def collect_before_the_script(event: str, _arguments: object) -> None:
+    """When garbage is collected, and so when `__del__` runs, depends on what was allocated before.
+
+    After a full collection that count starts from nothing, whether Python was started anew or forked.
+    """
+    if event == "cpython.run_file":
+        gc.collect()
+
+
 if "DIFFTESTER_SEED" in os.environ:
     __import__("difftester_seed")
 
@@ -27,6 +36,5 @@ if "DIFFTESTER_UNBUFFERED" not in os.environ and os.name != "nt":
     sys.__stdout__ = sys.stdout  # type: ignore[misc]
     _signal.signal(_signal.SIGXCPU, flush_and_die)
 
-# When garbage is collected, and so when `__del__` runs, depends on what was allocated before. After a
-# full collection that count starts from nothing, whether this Python was started anew or forked.
-gc.collect()
+if hasattr(sys, "addaudithook"):
+    sys.addaudithook(collect_before_the_script)

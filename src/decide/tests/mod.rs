@@ -1,3 +1,5 @@
+mod model;
+
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -36,6 +38,7 @@ fn marks() -> Marks {
             earlier_attempts: 0,
             problem: None,
             has_uploads: true,
+            upload_fault: None,
             row: None,
             returns: Vec::new(),
             work: Work { digest: "code".into(), ..Work::default() },
@@ -185,18 +188,19 @@ proptest! {
 
     #[test]
     fn each_undo_brings_back_what_was_before(proposals in proposals()) {
-        let (mut marks, mut earlier) = (marks(), Vec::new());
+        let (mut marks, mut earlier, mut strokes) = (marks(), Vec::new(), Vec::new());
         for proposal in &proposals {
             let (before, known) = (told(&marks), marks.log().all().len());
             decide(&mut marks, "a", proposal);
+            strokes.push(marks.log().all()[known..].iter().map(|decision| decision.id.clone()).collect());
             earlier.extend((marks.log().all().len() > known).then_some(before));
         }
         while let Some(before) = earlier.pop() {
-            let drafts = marks.log().undo_last("a").unwrap();
+            let drafts = marks.log().undo_last(&strokes).unwrap();
             store(&mut marks, "a", drafts);
             prop_assert_eq!(told(&marks), before);
         }
-        prop_assert!(marks.log().undo_last("a").is_err());
+        prop_assert!(marks.log().undo_last(&strokes).is_err());
     }
 
     #[test]
