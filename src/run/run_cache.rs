@@ -64,7 +64,7 @@ impl<'a> RunCache<'a> {
         };
         let key =
             Digest::default().with(purpose).with(&case.case.name).with_all(&self.program.identity);
-        visible_runs.recall(case.case.stimulus.add_to(key).hex(), make)
+        visible_runs.recall(case.case.stimulus.add_run_to(key).hex(), make)
     }
 
     fn run_or_reuse(&self, case: &PreparedCase, limits: Limits) -> Result<Observation> {
@@ -105,7 +105,7 @@ impl<'a> RunCache<'a> {
             return make();
         }
         let key =
-            stimulus.add_to(Digest::default().with(purpose).with(format!("{limits:?}"))).hex();
+            stimulus.add_run_to(Digest::default().with(purpose).with(format!("{limits:?}"))).hex();
         let runs = || self.runs.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         if let Some(run) = runs().get(&key) {
             return Ok(run.clone());

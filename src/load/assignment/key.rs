@@ -25,3 +25,24 @@ pub fn load(folder: &mut Folder, name: &str) -> Result<Key> {
     }
     Ok(serde_json::from_value(value).map_err(damaged)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use crate::load::package::Package;
+
+    #[test]
+    fn the_key_of_a_released_bundle_knows_each_of_its_cases() {
+        let bundle =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/14f954f/bundle.zip");
+        let assignment = Package::open(&bundle).unwrap().assignment;
+        let key = assignment.key.get().unwrap();
+        assert_eq!(assignment.cases.len(), 5);
+        for case in &assignment.cases {
+            let prepared =
+                assignment.prepare(case, case.expected.clone(), case.stored.clone(), None);
+            assert!(key.answers_of(&prepared).is_some(), "{}", case.name);
+        }
+    }
+}

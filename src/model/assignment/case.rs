@@ -135,10 +135,16 @@ impl ExitCode {
 }
 
 impl Stimulus {
+    /// Adds what the assignment's author wrote. Answer keys in students' bundles name their cases
+    /// by this, so it must stay the same in every release.
     pub fn add_to(&self, digest: Digest) -> Digest {
         let digest = digest.with(&self.input).with_all(&self.args).with_files(&self.files);
-        let call = (&self.call, &self.expected_forms, self.skips_own_trials);
-        digest.with(format!("{:?}", (call, self.seed, &self.writes, self.is_dialogue)))
+        digest.with(format!("{:?}", (&self.call, self.seed, &self.writes, self.is_dialogue)))
+    }
+
+    /// Adds all that can make a run differ.
+    pub fn add_run_to(&self, digest: Digest) -> Digest {
+        self.add_to(digest).with(format!("{:?}", (&self.expected_forms, self.skips_own_trials)))
     }
 }
 
