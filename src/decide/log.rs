@@ -87,6 +87,18 @@ impl Log {
         self.places.get(id).map(|&place| &self.all[place])
     }
 
+    /// For a decision that an undo brought back, the one that first said it.
+    pub fn original<'a>(&'a self, decision: &'a Decision) -> &'a Decision {
+        let brought_back_by = |copy: &&'a Decision| {
+            let undone = self.find(copy.undoes.as_ref()?)?;
+            let mut replaced = undone.replaces.iter().filter_map(|id| self.find(id));
+            replaced.find(|earlier| earlier.ruling == copy.ruling)
+        };
+        // The bound is for a damaged file, in which decisions could name each other.
+        let chain = std::iter::successors(Some(decision), brought_back_by).take(self.all.len());
+        chain.last().unwrap_or(decision)
+    }
+
     /// Those that were replaced too.
     pub fn on(&self, subject: &Subject) -> impl DoubleEndedIterator<Item = &Decision> + use<'_> {
         self.subjects.get(subject).into_iter().flatten().map(|&it| &self.all[it])
@@ -156,8 +168,9 @@ impl Log {
         self.subjects.range(Subject { who, about: Topic::FIRST }..).map(|(subject, _)| subject)
     }
 
-    pub(super) fn subjects_of(&self, who: &Who) -> impl Iterator<Item = &Subject> {
-        self.from(who.clone()).take_while(move |subject| subject.who == *who)
+    pub(super) fn subjects_of(&self, who: &Who) -> impl Iterator<Item = &Subject> + use<'_> {
+        let who = who.clone();
+        self.from(who.clone()).take_while(move |subject| subject.who == who)
     }
 
     pub(super) fn subjects_of_groups(&self) -> impl Iterator<Item = &Subject> {

@@ -176,8 +176,11 @@ pub fn import(
         }
     };
     let stands = |it: &Decision| log.seen(&it.subject, usize::MAX).contains(&it.id);
-    let wanted: BTreeMap<&Subject, (usize, &Ruling)> =
+    let mut wanted: BTreeMap<&Subject, (usize, &Ruling)> =
         given.iter().enumerate().map(|(order, it)| (&it.subject, (order, &it.ruling))).collect();
+    if is_whole {
+        keep_reworded_changes(log, &mut wanted);
+    }
     for (&subject, &(order, ruling)) in &wanted {
         let last = log.last_given(subject);
         // After a merge there may be two, and giving one of them again is no choice between them.
@@ -187,8 +190,9 @@ pub fn import(
             && last.iter().any(|it| it.given != Some(order) && stands(it));
         if !is_same || has_moved {
             let source = subject.is_about_the_code().then(|| source_of(subject.who.id())).flatten();
-            let saw = match last.iter().find(|earlier| earlier.ruling.as_ref() == Some(ruling)) {
-                Some(moved) => moved.saw.clone(),
+            // A row that is only moved or reworded keeps its effect.
+            let saw = match last.iter().find(|earlier| has_the_points_of(earlier, ruling)) {
+                Some(earlier) => earlier.saw.clone(),
                 None => {
                     subject.about.line().map(|_| log.adjustments_beside(subject, usize::MAX, true))
                 }
@@ -206,6 +210,41 @@ pub fn import(
     }
     import.dropped.sort_by_key(|it| it.given);
     import
+}
+
+fn has_the_points_of(decision: &Decision, ruling: &Ruling) -> bool {
+    match (&decision.ruling, ruling) {
+        (Some(Ruling::Points { points, .. }), Ruling::Points { points: wanted, .. }) => {
+            points == wanted
+        }
+        _ => false,
+    }
+}
+
+/// A change is known by its comment. One whose comment is reworded must stay the same change, or a
+/// "set to" that took its place would have it added again.
+fn keep_reworded_changes<'a>(
+    log: &'a Log,
+    wanted: &mut BTreeMap<&'a Subject, (usize, &'a Ruling)>,
+) {
+    let is_a_change = |subject: &Subject| matches!(subject.about, Topic::Change { .. });
+    let is_given =
+        |subject: &Subject| log.last_given(subject).iter().any(|last| last.ruling.is_some());
+    for (subject, (order, ruling)) in wanted.clone() {
+        if !is_a_change(subject) || is_given(subject) {
+            continue;
+        }
+        let earlier = log.subjects_of(&subject.who).find(|other| {
+            is_a_change(other)
+                && other.about.line() == subject.about.line()
+                && !wanted.contains_key(other)
+                && log.last_given(other).iter().any(|last| has_the_points_of(last, ruling))
+        });
+        if let Some(earlier) = earlier {
+            wanted.remove(subject);
+            wanted.insert(earlier, (order, ruling));
+        }
+    }
 }
 
 /// A group that a ruling has named before may have no students any more.

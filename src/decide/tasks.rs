@@ -107,7 +107,7 @@ pub(super) fn of(class: &Class, graded: Graded, rulings: &BTreeMap<&Topic, &Ruli
     }
     for (finding, (key, ruled)) in run.card.findings.iter().zip(&outcome.findings) {
         let line = finding.charge.as_ref().and_then(|it| outcome.card.line(&it.line));
-        if finding.review && line.is_some_and(LineScore::counts) {
+        if finding.review && line.is_none_or(LineScore::counts) {
             add(
                 Need::Finding,
                 Topic::Finding { key: key.clone() },

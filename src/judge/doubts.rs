@@ -5,9 +5,10 @@ use super::traceback::Traceback;
 use crate::common::points::Points;
 use crate::common::{files, text};
 use crate::judge::hints::ending;
+use crate::model::assignment::PreparedCase;
 use crate::model::evaluation::Evaluation;
 use crate::model::language::Kind;
-use crate::model::observation::{End, Observations};
+use crate::model::observation::{End, Observation, Observations};
 use crate::model::source::{Source, outline};
 
 /// A beginner's slips of these are the student's own mistake, not a library that we lack.
@@ -49,6 +50,17 @@ fn of_standard_error(
     }
     (is_sandboxed && traceback.is_a_refusal())
         .then_some("The sandbox refused something that the program tried.")
+}
+
+/// Top-level code of the reference may prepare what a call needs, or be a trial that was left in.
+pub fn of_the_reference(cases: &[PreparedCase], seen: &Observations) -> Option<String> {
+    let differs_by_the_trials = |(case, run): (&PreparedCase, &Option<Observation>)| {
+        let without_trials = case.expected.off_screen.notes.without_trials.as_ref();
+        run.as_ref().is_some_and(|run| without_trials == Some(&run.stdout))
+    };
+    cases.iter().zip(&seen.runs).any(differs_by_the_trials).then(|| {
+        "The reference calls its own code at its top level, which changes what a call gives. Without those statements it would agree with this program.".into()
+    })
 }
 
 /// We chose which program to grade, and which of its files to take.

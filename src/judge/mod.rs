@@ -78,7 +78,8 @@ impl Judge<'_> {
     /// It is an error, and no grade, when the machine certainly lacks what the program needs.
     pub fn evaluate(&self, mut seen: Observations, source: Option<&Source>) -> Result<Evaluation> {
         python_needs::refuse_unmet(&seen, source)?;
-        let doubt_of_the_machine = doubts::of_the_machine(&seen, source);
+        let doubt_of_the_runs = doubts::of_the_machine(&seen, source)
+            .or_else(|| doubts::of_the_reference(self.cases, &seen));
         let mut other_draws = Vec::new();
         let mut evaluation = match seen.build_error {
             Some(message) => {
@@ -113,7 +114,7 @@ impl Judge<'_> {
             }
         };
         beyond::doubt_exact_lines(&self.assignment.rubric, &other_draws, &mut evaluation.scorecard);
-        let doubt = doubt_of_the_machine.or_else(|| doubts::of_the_choice(&evaluation, source?));
+        let doubt = doubt_of_the_runs.or_else(|| doubts::of_the_choice(&evaluation, source?));
         for line in evaluation
             .scorecard
             .lines

@@ -106,6 +106,9 @@ pub struct Notes {
     pub returned: bool,
     /// Whether top-level statements that call the program's own code ran before a Python call.
     pub tried_itself: bool,
+    /// What the reference prints without those statements, if that differs.
+    #[serde(skip)]
+    pub without_trials: Option<Vec<u8>>,
     /// Why the call, or `main`, does not fit the program, in the compiler's or Python's words.
     pub unfit: Option<String>,
     /// The count and the bytes of what was never freed, 1 if `exit` was given a failure code or

@@ -121,6 +121,11 @@ impl<'a> Reference<'a> {
         if case.compares_stderr {
             known.stderr.get_or_insert_with(|| text::from_printed(&run.stderr));
         }
+        if run.notes.tried_itself {
+            let plain = self.known_run(&Stimulus { skips_own_trials: true, ..stimulus.clone() });
+            let printed = plain.ok().map(|plain| plain.stdout);
+            run.notes.without_trials = printed.filter(|printed| *printed != run.stdout);
+        }
         let expected = case.expected.clone().unwrap_or_else(|| text::into_printed(run.stdout));
         if let (End::Exited(code), true) = (run.end, checks_memory) {
             run.notes.exit_code = Some(code);
@@ -134,7 +139,7 @@ impl<'a> Reference<'a> {
         let quarter_hour = Timestamp::now().as_second() / (15 * 60);
         let key = identity.map(|identity| {
             stimulus
-                .add_to(cache::key("answer").with(identity).with(quarter_hour.to_le_bytes()))
+                .add_run_to(cache::key("answer").with(identity).with(quarter_hour.to_le_bytes()))
                 .hex()
         });
         if let Some(known) = key.as_deref().and_then(cache::get) {

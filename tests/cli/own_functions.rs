@@ -260,3 +260,47 @@ fn java_reads_utf8_whatever_the_systems_code_page() {
     let mut check = desk.command(&["check", "-a", "lab", "M.java"]);
     check.env("JAVA_TOOL_OPTIONS", "-Dstdin.encoding=windows-1252").assert().success();
 }
+
+#[test]
+fn a_python_program_may_keep_the_standard_streams_and_leave_its_trials_in() {
+    needs!("python3");
+    let right = "items = []\ndef add(x):\n    items.append(x)\n    print(len(items))\n";
+    let desk = lab("solution.py", right, &["add(1)", "add(1); add(2)"]);
+    for program in [
+        "from sys import stdout\nitems = []\ndef add(x):\n    items.append(x)\n    print(len(items), file=stdout)\n",
+        &format!("{right}items.append(3)\n"),
+        &format!("{right}len = 5\n"),
+        &format!("import sys\ninput = sys.stdin.readline\n{right}while True:\n    input()\n"),
+    ] {
+        assert_eq!(score(&desk, "m.py", program), 100.0, "{program}");
+    }
+}
+
+#[test]
+fn a_trial_that_is_left_in_the_reference_is_put_to_a_person() {
+    needs!("python3");
+    let clean = "items = []\ndef add(x):\n    items.append(x)\n    return len(items)\n";
+    let desk = lab("solution.py", &format!("{clean}add('trial')\n"), &["add(1)"]);
+    desk.write("class/ann/m.py", clean).write("class/bo/m.py", "def add(x):\n    return 7\n");
+    desk.run(&["grade", "-a", "lab", "class", "--out", "graded"]);
+    let students = &desk.json("graded/results.json")["students"];
+    assert!(students[0]["total"].is_null() && students[1]["total"] == 0, "{students}");
+}
+
+#[test]
+fn in_c_a_program_may_use_the_names_of_headers_that_only_the_call_needs() {
+    needs!("gcc");
+    let right = "int square(int n) { return n * n; }\n";
+    let desk = lab("solution.c", right, &[r#"printf("%d", square(3));"#]);
+    let own = format!("int remove(int a[], int n) {{ return n - 1; }}\n{right}");
+    assert_eq!(score(&desk, "m.c", &own), 100.0);
+}
+
+#[test]
+fn a_java_call_finds_the_method_beside_a_tester_of_the_students_own() {
+    needs!("javac");
+    let right = "class Lab { static int square(int n) { return n * n; } }\n";
+    let desk = lab("Lab.java", right, &["System.out.println(square(3));"]);
+    let tester = "class Tester { public static void main(String[] a) { Lab.square(1); } }\n";
+    assert_eq!(score(&desk, "Lab.java", &format!("{tester}{right}")), 100.0);
+}

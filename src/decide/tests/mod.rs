@@ -217,3 +217,34 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn rewording_a_rows_comment_changes_no_total() {
+    let row = |comment: &str| {
+        let (student, line) =
+            ("ann".to_owned(), set("ann", 0).subject.about.line().unwrap().into());
+        let row = overrides::Override {
+            row: 2,
+            student,
+            line,
+            points: Points::whole(2),
+            is_change: true,
+            comment: comment.into(),
+        };
+        row.unchecked("o.csv", Who::Student("ann".into()))
+    };
+    let mut marks = marks();
+    let give = |marks: &mut Marks, comment| {
+        let source = marks.class.students[0].work.digest.clone();
+        let import =
+            overrides::import(marks.log(), &[row(comment)], true, |_| Some(source.clone()));
+        store(marks, "ines", import.drafts);
+    };
+    give(&mut marks, "first words");
+    decide(&mut marks, "ines", &set("ann", 5));
+    let before = totals(&marks);
+    for comment in ["other words", "other words", "third words"] {
+        give(&mut marks, comment);
+        assert_eq!(totals(&marks), before, "{comment}");
+    }
+}

@@ -39,11 +39,15 @@ pub fn withhold(assignment: &mut Assignment, files: &Files, reference: Option<&S
         // Without a reference, nothing shows that programs do not open the file unasked.
         let may_be_hidden =
             (is_in_a_folder || reference.is_some()) && !assignment.languages.is_code(path);
-        // A program may add the ending to a name that is typed.
-        let spellings = [Some(files::base_name(path)), reference.map(|_| files::stem(path))];
         let is_named_by = |is_hidden: bool, name: &str| {
             assignment.cases.iter().any(|case| case.hidden == is_hidden && names(case, name))
         };
+        // A program may add the ending to a name that is typed. A visible case has to show that,
+        // since a word of the input can be a file's name by chance.
+        let is_alike = |other: &&String| files::extension(other) == files::extension(path);
+        let adds_the_ending =
+            paths.iter().filter(is_alike).any(|other| is_named_by(false, files::stem(other)));
+        let spellings = [Some(files::base_name(path)), adds_the_ending.then(|| files::stem(path))];
         let hidden_name = spellings.into_iter().flatten().find(|name| is_named_by(true, name));
         let is_only_hidden =
             hidden_name.is_some_and(|name| !is_named_by(false, name) && !mentions(&code, name));
@@ -63,7 +67,8 @@ fn own_files(reference: &Source, assignment: &Assignment) -> Vec<(String, String
     own.map(|(name, text)| (files::base_name(name).to_lowercase(), text)).collect()
 }
 
-/// By its name, as `solution.py~` and `solution.pyc` are, or by having four of every five lines.
+/// By its name, as `solution.py~` and `solution.pyc` are, or by having four of every five lines
+/// and the last one. A module of helpers that the reference has inline lacks the code that uses them.
 fn is_a_copy(path: &str, bytes: &[u8], own: &[(String, String)]) -> bool {
     let name = files::base_name(path).to_lowercase();
     let text = text::from_saved(bytes);
@@ -72,11 +77,11 @@ fn is_a_copy(path: &str, bytes: &[u8], own: &[(String, String)]) -> bool {
         let is_built_from_it = name.split(['.', '$']).next() == Some(files::stem(own_name))
             && BUILT_ENDINGS.contains(&files::extension(&name).as_str())
             && bytes.contains(&0);
-        let own_lines = own_text.lines().map(str::trim);
-        let telling: BTreeSet<&str> =
-            own_lines.filter(|line| line.len() >= SHORTEST_TELLING_LINE).collect();
-        let has_most_lines =
-            !telling.is_empty() && 5 * (&telling & &lines).len() >= 4 * telling.len();
+        let own_lines =
+            own_text.lines().map(str::trim).filter(|line| line.len() >= SHORTEST_TELLING_LINE);
+        let has_the_last = own_lines.clone().next_back().is_some_and(|last| lines.contains(last));
+        let telling: BTreeSet<&str> = own_lines.collect();
+        let has_most_lines = has_the_last && 5 * (&telling & &lines).len() >= 4 * telling.len();
         let is_saved_beside_it = name
             .trim_start_matches(['.', '#', '~'])
             .strip_prefix(own_name)
@@ -98,7 +103,7 @@ fn is_kept_for(case: &Case, path: &str) -> bool {
 fn names(case: &Case, file: &str) -> bool {
     let stimulus = &case.stimulus;
     let mut texts = stimulus.args.iter().chain([&stimulus.input]).chain(&stimulus.call);
-    texts.any(|text| mentions(text, file))
+    texts.any(|text| mentions(&text.to_lowercase(), &file.to_lowercase()))
 }
 
 /// Whether `name` stands in the text as a word of its own.

@@ -10,7 +10,7 @@ use super::{Source, outline};
 use crate::model::language::Kind;
 
 /// Words that are followed by a bracket in a C or C++ declaration, and are not its name.
-const NOT_A_NAME: [&str; 4] = ["__attribute__", "__declspec", "decltype", "alignas"];
+const NOT_A_NAME: [&str; 5] = ["__attribute__", "__declspec", "decltype", "alignas", "requires"];
 const TYPE_KEYWORDS: [&str; 4] = ["class", "struct", "union", "enum"];
 
 #[derive(Debug, PartialEq)]
@@ -158,9 +158,20 @@ fn in_c(text: &str) -> Vec<Definition> {
     // For each `namespace` or `extern` block that is open, whether it has a name.
     let mut blocks: Vec<bool> = Vec::new();
     let mut statement: Vec<&str> = Vec::new();
-    let mut rest = tokens.iter().copied();
+    let macros: BTreeSet<String> = found.iter().map(|defined| defined.name.clone()).collect();
+    let (mut rest, mut brackets) = (tokens.iter().copied(), 0);
     while let Some(token) = rest.next() {
+        brackets += i32::from(token == "(") - i32::from(token == ")");
         match (token, &statement[..]) {
+            // A macro that starts a statement may define any name that it is given.
+            (")", [first, "(", arguments @ ..]) if brackets == 0 && macros.contains(*first) => {
+                let names = arguments.iter().filter(|argument| is_word(argument));
+                found.extend(names.map(|name| Definition::new(name, Form::Other)));
+            }
+            _ if brackets > 0 => {
+                statement.push(token);
+                continue;
+            }
             ("{", ["extern"] | ["namespace"]) => blocks.push(false),
             ("{", ["namespace", ..] | ["inline", "namespace", ..]) => blocks.push(true),
             ("}", _) => drop(blocks.pop()),
@@ -168,7 +179,10 @@ fn in_c(text: &str) -> Vec<Definition> {
                 found.extend(friends_in_body(&mut rest));
                 statement.push(token);
                 // A type's body, or an initialiser, is followed by more of its statement.
-                if function_name(&statement).is_none() && !statement.contains(&"operator") {
+                let is_a_body = function_name(&statement).is_some()
+                    || statement.contains(&"operator")
+                    || statement.ends_with(&[")", "{"]);
+                if !is_a_body {
                     continue;
                 }
                 found.extend(declared_by(&statement, &code, &blocks));
@@ -226,13 +240,17 @@ fn friends_in_body<'a>(tokens: &mut impl Iterator<Item = &'a str>) -> Vec<Defini
 
 /// The indexes of a statement's tokens that are outside its brackets, up to any initialiser.
 fn outermost(statement: &[&str]) -> Vec<usize> {
-    let (mut indexes, mut depth) = (Vec::new(), 0_usize);
+    let (mut indexes, mut brackets, mut angles) = (Vec::new(), 0_usize, 0_usize);
     for (index, &token) in statement.iter().enumerate() {
         match token {
-            "(" | "<" | "[" => depth += 1,
-            ")" | ">" | "]" => depth = depth.saturating_sub(1),
-            "=" if depth == 0 => break,
-            _ if depth == 0 => indexes.push(index),
+            "(" | "[" => brackets += 1,
+            ")" | "]" => brackets = brackets.saturating_sub(1),
+            // Here `<` and `>` may compare.
+            _ if brackets > 0 => {}
+            "<" => angles += 1,
+            ">" => angles = angles.saturating_sub(1),
+            "=" if angles == 0 => break,
+            _ if angles == 0 => indexes.push(index),
             _ => {}
         }
     }
@@ -245,7 +263,7 @@ fn function_name(statement: &[&str]) -> Option<usize> {
     outermost(statement).into_iter().find(|&index| {
         let has_parameters = match statement[index + 1..] {
             // As in `int (*handler)(int)`.
-            ["(", "*", ..] => false,
+            ["(", "*", ..] | ["(", _, ")", "(", ..] => false,
             ["(", ..] => true,
             _ => false,
         };
@@ -285,9 +303,13 @@ fn declared_by(statement: &[&str], code: &str, blocks: &[bool]) -> Vec<Definitio
         }
     };
     let words = outermost(statement).into_iter().filter(|&index| is_word(statement[index]));
-    let pointers = statement.windows(3).position(|three| three[..2] == ["(", "*"]);
-    let pointers = pointers.map(|bracket| definition(bracket + 2, Form::Other));
-    words.filter_map(|index| Some(definition(index, form(index)?))).chain(pointers).collect()
+    let in_brackets = statement.windows(4).enumerate().find_map(|(index, four)| match four {
+        ["(", "*", ..] => Some(index + 2),
+        ["(", _, ")", "("] => Some(index + 1),
+        _ => None,
+    });
+    let in_brackets = in_brackets.map(|index| definition(index, Form::Other));
+    words.filter_map(|index| Some(definition(index, form(index)?))).chain(in_brackets).collect()
 }
 
 /// The text of a function's head, unless it has a word that a declaration in a block may not.
@@ -326,6 +348,13 @@ mod tests {
             "typedef struct { int a; } max;",
             "bool operator<(A a, A b) { return true; }\nint max(a, b) int a, b; { return a; }",
             "int (*max)(int, int) = larger;",
+            "int (max)(int a) { return a; }",
+            "const int MOD = 1'000'000'007;\nint max(int a) { return a; }",
+            "auto art = R\"(5\" /* nail)\";\nint max(int a) { return a; }",
+            "int max(int a, vector<int> more = {}) { return a; }",
+            "template <class T> requires (sizeof(T) > 1) T max(T a) { return a; }",
+            "#define MAKE(name, op) int name(int a) { return a op 0; }\nMAKE(max, >)\nint f() {}",
+            "#define MAKE(name) int name() { return 0; }\nMAKE(min)\nint max(int a) { return a; }",
             "#ifdef A\nint f() {\n#else\nint g() {\n#endif\n}\nint max(int a) { return a; }",
         ] {
             assert!(defined(Kind::Cpp, text).contains(&"max".into()), "{text}");

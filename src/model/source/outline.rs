@@ -81,6 +81,24 @@ pub fn of_java(source: &str) -> JavaOutline {
     outline
 }
 
+/// The top-level types that have a static method of this name.
+pub fn java_owners_of<'a>(method: &str, source: &'a str) -> Vec<&'a str> {
+    let tokens: Vec<&str> = tokens(source).collect();
+    let (mut owners, mut current, mut depth, mut is_static) = (Vec::new(), "", 0, false);
+    for pair in tokens.windows(2) {
+        match (pair[0], depth) {
+            ("{", _) => (depth, is_static) = (depth + 1, false),
+            ("}", _) => depth -= 1,
+            (";" | "=", _) => is_static = false,
+            ("class" | "interface" | "enum" | "record", 0) => current = pair[1],
+            ("static", 1) => is_static = true,
+            (name, 1) if is_static && name == method && pair[1] == "(" => owners.push(current),
+            _ => {}
+        }
+    }
+    owners
+}
+
 /// The names that a file defines for others to use.
 pub fn defined(kind: Kind, source: &str) -> BTreeSet<String> {
     match kind {

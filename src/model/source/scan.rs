@@ -16,7 +16,9 @@ pub fn tokens(source: &str) -> impl Iterator<Item = &str> {
                 rest = &rest[length..];
                 continue;
             }
-            let word = rest.find(|c| !is_word_character(c)).unwrap_or(rest.len());
+            // C++ parts the digits of a number with apostrophes.
+            let is_inside = |c| is_word_character(c) || (c == '\'' && first.is_ascii_digit());
+            let word = rest.find(|c| !is_inside(c)).unwrap_or(rest.len());
             let token;
             (token, rest) = rest.split_at(word.max(first.len_utf8()));
             return Some(token);
@@ -44,6 +46,10 @@ fn comment_length(text: &str) -> Option<usize> {
 
 /// A literal that is not closed ends with its line.
 fn literal_length(text: &str) -> Option<usize> {
+    if let Some((closing, opening_length)) = opening_of_a_raw_literal(text) {
+        let inside = text[opening_length..].find(&closing);
+        return Some(inside.map_or(text.len(), |at| opening_length + at + closing.len()));
+    }
     let quote = text.chars().next().filter(|c| "\"'".contains(*c))?;
     let mut escaped = true;
     let end = text.find(|c| {
@@ -52,6 +58,16 @@ fn literal_length(text: &str) -> Option<usize> {
         closes
     });
     Some(end.map_or(text.len(), |at| at + 1))
+}
+
+/// What closes it, and the length of its opening: C++'s `R"x(…)x"`, or a text block's `"""`.
+fn opening_of_a_raw_literal(text: &str) -> Option<(String, usize)> {
+    if text.starts_with("\"\"\"") {
+        return Some(("\"\"\"".into(), 3));
+    }
+    let rest = text.strip_prefix("R\"")?;
+    let (tag, after) = rest.split_at(rest.find(|c| !is_word_character(c))?);
+    after.starts_with('(').then(|| (format!("){tag}\""), tag.len() + 3))
 }
 
 pub fn defines_main(source: &str) -> bool {

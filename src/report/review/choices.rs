@@ -6,7 +6,7 @@ use serde_json::json;
 use super::words;
 use crate::common::points::Points;
 use crate::decide::{Graded, Log, Need, Proposal, Remark, Standing, Task, Weight};
-use crate::model::decision::{Ruling, Subject, Topic, Who};
+use crate::model::decision::{Decision, Ruling, Subject, Topic, Who};
 
 /// A button.
 pub struct Choice {
@@ -52,9 +52,13 @@ pub fn blank(subject: impl Serialize, kind: &str) -> String {
 
 /// One for each side of a conflict.
 pub fn sides(standing: &Standing, log: &Log) -> Vec<Choice> {
-    let side = |it: &&crate::model::decision::Decision| {
-        let label = format!("{} — {}", words::ruling(it, log), words::origin(it)).replace('`', "");
-        Choice::new(label, "", &it.subject, it.ruling.clone())
+    let side = |decision: &&Decision| {
+        let origin = words::origin(log.original(decision));
+        let label = format!("{} — {origin}", words::ruling(decision, log)).replace('`', "");
+        let choice = Choice::new(label, "", &decision.subject, decision.ruling.clone());
+        // Other decisions may bear on the same line, so the points that result are shown first.
+        let is_on_points = matches!(decision.ruling, Some(Ruling::Points { .. }));
+        Choice { is_previewed: choice.is_previewed || is_on_points, ..choice }
     };
     standing.decisions.iter().chain(&standing.rivals).map(side).collect()
 }

@@ -57,7 +57,11 @@ impl Builder {
             config.flags.extend(["-no-pie".into(), format!("-Wl{wrapping}")]);
             let extension = if source.language.kind == Kind::C { "c" } else { "cpp" };
             // On Linux the sanitizer reads its variables from /proc too.
-            let text = format!("#define OPTIONS \"{OPTIONS}\"\n{}", include_str!("inside/leaks.c"));
+            let mut text = format!("#define OPTIONS \"{OPTIONS}\"\n");
+            if source.language.kind == Kind::Cpp && source.all_text().contains("locale") {
+                text += "#define USES_LOCALES\n";
+            }
+            text += include_str!("inside/leaks.c");
             source.files.insert(format!("difftester-leaks.{extension}"), text.into());
         }
         match self.build(&Submission::Source(source), purpose) {

@@ -113,10 +113,14 @@ fn in_java(source: &Source, seeded: &mut Source) {
     for (name, mut text) in source.texts() {
         let tokens: Vec<&str> = scan::tokens(&text).collect();
         let mut places = Vec::new();
-        for (index, &token) in tokens.iter().enumerate().filter(|(_, it)| !is_own(it)) {
+        for (index, &token) in tokens.iter().enumerate() {
             let mut first = index;
             while first >= 2 && tokens[first - 1] == "." {
                 first -= 2;
+            }
+            // A class of the student's own may be called `Random`, and use `java.util.Random`.
+            if is_own(token) && tokens[first] != "java" {
+                continue;
             }
             let before = first.checked_sub(1).map_or("", |it| tokens[it]);
             let is_replaced = match (token, tokens.get(index + 1..index + 3).unwrap_or_default()) {

@@ -30,7 +30,7 @@ impl Review {
         self.run_proposed_mends(asked)?;
         let state = self.current()?;
         let drafts = state.marks.drafts(asked)?;
-        self.record(state, drafts, "Saved")
+        self.record(state, drafts)
     }
 
     pub(super) fn undo(&self, undo: &Undo) -> Result<Saved> {
@@ -40,7 +40,7 @@ impl Review {
             Some(id) => log.undo(log.find(id).ok_or(UndoError::Nothing)?)?,
             None => log.undo_last(&self.strokes.all())?,
         };
-        self.record(state, drafts, "Undone and saved")
+        self.record(state, drafts)
     }
 
     pub(super) fn preview(&self, asked: &Proposals) -> Result<String> {
@@ -68,12 +68,7 @@ impl Review {
         Ok(said.unwrap_or_default())
     }
 
-    fn record(
-        &self,
-        mut state: MutexGuard<State>,
-        drafts: Vec<Decision>,
-        done: &str,
-    ) -> Result<Saved> {
+    fn record(&self, mut state: MutexGuard<State>, drafts: Vec<Decision>) -> Result<Saved> {
         let class = state.marks.class.clone();
         let decisions = state.decisions.sign(drafts, &class.assignment, &class.assignment_hash);
         let Some(last) = decisions.last().cloned() else {
@@ -89,12 +84,16 @@ impl Review {
         let log = state.marks.log();
         let is_opposed =
             |it: &Decision| log.standing(&it.subject).is_some_and(|it| it.is_conflict());
-        let said = match decisions.iter().any(is_opposed) {
-            true => format!(
-                "{done}, but it conflicts with a decision that this page did not show. Choose between them."
-            ),
-            false if decisions.len() > 2 => format!("{done}: {} decisions.", decisions.len()),
-            false => format!("{done}: {}.", words::ruling(&last, log).replace('`', "")),
+        let undone = last.undoes.as_ref().and_then(|id| log.find(id));
+        let what = match decisions.len() {
+            1 | 2 => words::ruling(undone.unwrap_or(&last), log).replace('`', ""),
+            count => format!("{count} decisions"),
+        };
+        let said = match (undone, decisions.iter().any(is_opposed)) {
+            (None, false) => format!("Saved: {what}."),
+            (None, true) => "Saved, but it conflicts with a decision that this page did not show. Choose between them.".into(),
+            (Some(_), false) => format!("Undone and saved: {what}."),
+            (Some(_), true) => "Undone and saved. The conflict is open again.".into(),
         };
         self.wait_for_the_grades(state);
         let student =

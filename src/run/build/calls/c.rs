@@ -49,7 +49,16 @@ pub fn with_calls(source: &Source, calls: &[&str], own_names: &OwnNames) -> With
             && signs.split(' ').any(|it| words.contains(it))
     });
     let includes: String = needed.map(|(name, _)| format!("#include <{name}>\n")).collect();
+    // A C program without `<stdio.h>` may have a `remove` of its own. The header's gets another name.
+    let shielded = Vec::from_iter(own.iter().filter(|name| !is_cpp && *name != "main"));
+    let shield = |name: &&String| {
+        format!(
+            "#pragma push_macro(\"{name}\")\n#undef {name}\n#define {name} difftester_library_{name}\n"
+        )
+    };
+    text.extend(shielded.iter().map(shield));
     text += &includes;
+    text.extend(shielded.iter().map(|name| format!("#pragma pop_macro(\"{name}\")\n")));
     if !calls.is_empty() {
         let up = "../".repeat(source.main.matches('/').count());
         text.extend(unseen_headers(source).map(|name| format!("#include \"{up}{name}\"\n")));
@@ -69,9 +78,10 @@ pub fn with_calls(source: &Source, calls: &[&str], own_names: &OwnNames) -> With
         );
         let _ = write!(choice, "case {index}: {name}(); break; ");
     }
+    // Some programs begin with `#define int long long`.
     let _ = writeln!(
         text,
-        "#line 1 \"difftester_calls\"\nint main(int difftester_count, char **difftester_words) {{ \
+        "#undef int\n#line 1 \"difftester_calls\"\nint main(int difftester_count, char **difftester_words) {{ \
          int difftester_call = 0; const char *difftester_digit = difftester_words[difftester_count - 1]; \
          while (*difftester_digit) {{ difftester_call = difftester_call * 10 + (*difftester_digit++ - '0'); }} \
          switch (difftester_call) {{ {choice}default: break; }} difftester_note_return(); return 0; }}"

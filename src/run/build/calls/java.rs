@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{WithCalls, statements};
+use super::{OwnNames, WithCalls, statements};
 use crate::common::files;
+use crate::model::language::Kind;
 use crate::model::observation::NOTE_VARIABLE;
-use crate::model::source::{Source, outline, scan};
+use crate::model::source::{Source, definitions, outline, scan};
 
 pub const CLASS: &str = "DifftesterCalls";
 
@@ -16,7 +17,7 @@ pub(super) fn is_compact(text: &str) -> bool {
     outline.is_compact || (outline.top_level_types.is_empty() && text.contains('{'))
 }
 
-pub(super) fn with_calls(source: &Source, calls: &[&str]) -> WithCalls {
+pub(super) fn with_calls(source: &Source, calls: &[&str], own_names: &OwnNames) -> WithCalls {
     let own = source.text(&source.main);
     let outline = outline::of_java(&own);
     let is_compact = is_compact(&own);
@@ -37,21 +38,27 @@ pub(super) fn with_calls(source: &Source, calls: &[&str]) -> WithCalls {
     let _ = writeln!(text, "{modifier}class {CLASS}Made {{");
     let (mut first_lines, mut choice) = (Vec::new(), String::new());
     for (index, call) in calls.iter().enumerate() {
+        let call = with_owners(call, source, host, own_names);
         let call = match host.filter(|_| is_on_an_object) {
-            Some(host) => without_host(call, host),
-            None => (*call).into(),
+            Some(host) => without_host(&call, host),
+            None => call,
         };
         first_lines.push(text.lines().count() + 1);
         let _ = writeln!(text, "void call{index}$() throws Throwable {{ {} }}", statements(&call));
         let _ = write!(choice, "case \"{index}\": calls.call{index}$(); break; ");
     }
     first_lines.push(text.lines().count() + 1);
-    // The class of a compact file has no name that code could use.
+    // The class of a compact file has no name that code could use. What its fields print as they
+    // are made, such as a prompt, is no part of a call's output.
     let making = if is_on_an_object {
         format!(
             "java.lang.reflect.Constructor<?> host = {CLASS}.class.getEnclosingClass().getDeclaredConstructor(); \
-             host.setAccessible(true); {CLASS}Made calls = \
-             ({CLASS}Made) {CLASS}Made.class.getDeclaredConstructors()[0].newInstance(host.newInstance());"
+             host.setAccessible(true); boolean[] isMade = {{ false }}; \
+             java.lang.System.setOut(new java.io.PrintStream(new java.io.FilterOutputStream(java.lang.System.out) {{ \
+             public void write(int octet) throws java.io.IOException {{ if (isMade[0]) out.write(octet); }} \
+             }}, true, \"UTF-8\")); {CLASS}Made calls = \
+             ({CLASS}Made) {CLASS}Made.class.getDeclaredConstructors()[0].newInstance(host.newInstance()); \
+             isMade[0] = true;"
         )
     } else {
         format!("{CLASS}Made calls = new {CLASS}Made();")
@@ -84,6 +91,22 @@ pub(super) fn with_calls(source: &Source, calls: &[&str]) -> WithCalls {
         blamed
     };
     WithCalls { source, blame: Box::new(blame) }
+}
+
+/// `square(4)` becomes `Sums.square(4)` where `main` is in another class, such as the student's tester.
+fn with_owners(call: &str, source: &Source, host: Option<&str>, own_names: &OwnNames) -> String {
+    let (code, required) = (source.all_text(), own_names.used_by(call));
+    let mut qualified = call.to_owned();
+    for found in definitions::uses_in(Kind::Java, call).iter().rev() {
+        let owners = outline::java_owners_of(found.name, &code);
+        let is_in_reach = host.is_some_and(|host| owners.contains(&host));
+        if let Some(owner) =
+            owners.first().filter(|_| required.contains(found.name) && !is_in_reach)
+        {
+            qualified.insert_str(scan::offset_of(found.name, call), &format!("{owner}."));
+        }
+    }
+    qualified
 }
 
 /// `Sums.square(4)` becomes `square(4)`, which finds a method whether or not it is static.

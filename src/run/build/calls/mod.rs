@@ -159,7 +159,7 @@ impl Attempt<'_> {
 
     fn with(&self, calls: &[&str]) -> WithCalls {
         match self.source.language.kind {
-            Kind::Java => java::with_calls(self.source, calls),
+            Kind::Java => java::with_calls(self.source, calls, self.own_names),
             _ => c::with_calls(self.source, calls, self.own_names),
         }
     }

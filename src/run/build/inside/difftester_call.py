@@ -44,6 +44,8 @@ def at_next_line(_frame: types.FrameType, event: str, _detail: object) -> Any:
 def interrupt(*_args: object) -> NoReturn:
     """Raises again at the next line, since a loop may catch everything and ask once more."""
     frame: types.FrameType | None = sys._getframe(1)
+    while frame and frame.f_code.co_filename == __file__:
+        frame = frame.f_back
     while frame and frame.f_code.co_filename != __file__:
         frame.f_trace = at_next_line
         frame = frame.f_back
@@ -53,6 +55,30 @@ def interrupt(*_args: object) -> NoReturn:
 
 class NoInput(io.StringIO):
     read = readline = readlines = __next__ = interrupt
+
+
+class StandIn:
+    """A standard stream while top-level code runs. After `from sys import stdin` a program keeps it,
+    so from then on it passes everything to the real one."""
+
+    def __init__(self, name: str, muted: io.StringIO) -> None:
+        self._name, self._muted = name, muted
+
+    def _stream(self) -> Any:
+        current = getattr(sys, self._name)
+        return current._muted if isinstance(current, StandIn) else current
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(self._stream(), name)
+        if not callable(value):
+            return value
+        return lambda *args, **options: getattr(self._stream(), name)(*args, **options)
+
+    def __iter__(self) -> Any:
+        return iter(self._stream())
+
+    def __next__(self) -> Any:
+        return next(self._stream())
 
 
 class Screen:
@@ -104,6 +130,8 @@ def trials_among(statements: list[ast.stmt], call: ast.Module, folder: str) -> l
     definitions = [statement for statement in statements if isinstance(statement, DEFINITIONS)]
     needed = needed_by(call).union(*map(needed_by, definitions))
     own = {definition.name for definition in definitions}
+    # As in `items.append(3)`, which changes what the functions see.
+    shared = needed & {name for other in statements if isinstance(other, ast.Assign) for name in names_in(other, ast.Store)}
     trials = []
     for statement in statements:
         if isinstance(statement, IMPORTS) and own_files_imported_by(statement, folder):
@@ -118,6 +146,8 @@ def trials_among(statements: list[ast.stmt], call: ast.Module, folder: str) -> l
             own |= bound
             if not bound & needed:
                 trials.append(statement)
+        elif isinstance(statement, ast.Expr) and used & shared:
+            trials.append(statement)
     return trials
 
 
@@ -142,7 +172,8 @@ def load(path: str, call: ast.Module) -> dict[str, Any]:
     elif trials:
         note("tried-itself")
     usual = sys.stdin, sys.stdout, sys.stderr, time.sleep
-    sys.stdin, sys.stdout, sys.stderr = NoInput(), io.StringIO(), io.StringIO()
+    sys.stdin = StandIn("stdin", NoInput())
+    sys.stdout, sys.stderr = StandIn("stdout", io.StringIO()), StandIn("stderr", io.StringIO())
     time.sleep = lambda _seconds: None
     try:
         for statement in statements:
@@ -168,6 +199,11 @@ def load(path: str, call: ast.Module) -> dict[str, Any]:
     for name, definition in defined.items():
         if not callable(names.get(name)) or is_a_librarys(names[name], folder):
             names[name] = definition
+    # The same goes for `len = 5`, where a function calls Python's own `len`.
+    calls = [node for tree in statements if isinstance(tree, DEFINITIONS) for node in ast.walk(tree)]
+    for name in {node.func.id for node in calls if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)}:
+        if hasattr(builtins, name) and not callable(names.get(name, print)):
+            del names[name]
     return names
 
 

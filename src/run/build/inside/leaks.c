@@ -10,6 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#ifdef USES_LOCALES
+#include <iostream>
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -111,6 +114,13 @@ __attribute__((destructor(101))) static void report(void) {
     char place[256] = "";
     unsigned long count = 0, bytes = 0;
     unsigned index;
+#ifdef USES_LOCALES
+    /* A locale owns its facets, and the standard streams never let go of their locales. */
+    std::locale::global(std::locale::classic());
+    std::cin.imbue(std::locale());
+    std::cout.imbue(std::locale());
+    std::cerr.imbue(std::locale());
+#endif
     for (index = 1; index <= used; index++) {
         /* After exit(), no local object is destroyed, however well the program is written. */
         if (blocks[index].address && !(left_early && blocks[index].is_from_new)) {
