@@ -6,7 +6,9 @@ use serde_json::json;
 
 use crate::common::digest::Digest;
 use crate::model::class::Mistake;
-use crate::model::evaluation::{Answered, CaseResult, Evaluation, Hint, HintKind, Verdict};
+use crate::model::evaluation::{
+    Answered, CaseResult, Evaluation, Hint, HintKind, Question, Verdict,
+};
 
 const PREFIX: &str = "group-";
 /// An id is the prefix, then so many digits for the cause, then some for what was printed.
@@ -50,7 +52,11 @@ pub fn mistakes(evaluation: &Evaluation) -> Vec<Mistake> {
         let hints = if case.hints.is_empty() { &plain[..] } else { &case.hints };
         for hint in hints.iter().filter(|hint| causes.insert(hint.cause.clone())) {
             first_cases.entry(hint.cause.clone()).or_insert(index);
-            found.push(mistake(hint, case.fair_answer(), index));
+            let mut mistake = mistake(hint, case.fair_answer(), index);
+            if hint.kind == HintKind::UnsureAnswer && !evaluation.questions.is_empty() {
+                mistake.summary = Question::in_words(&evaluation.questions);
+            }
+            found.push(mistake);
         }
         for hint in &case.later_mistakes {
             let answer =

@@ -29,6 +29,7 @@ use crate::model::evaluation::{Answered, Diff, Evaluation};
 /// traceback could each quote its input. A validator's message for the judges goes from every case.
 pub fn for_student(mut evaluation: Evaluation) -> Evaluation {
     evaluation.cases.iter_mut().for_each(|case| case.judge_message = None);
+    evaluation.questions.clear();
     let mut hidden = Vec::new();
     for case in evaluation.cases.iter_mut().filter(|case| case.hidden) {
         (case.input, case.diff, case.size) = (None, Diff::default(), 0);

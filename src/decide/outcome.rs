@@ -256,8 +256,13 @@ impl<'a> Deciding<'a> {
         of_groups.retain(|(subject, _)| subject.about == Topic::Answers);
         let unsure =
             self.graded().mistakes().iter().filter(|it| it.answer == Some(Answered::Unsure));
-        let is_ruled =
-            |it: &Mistake| of_groups.iter().any(|(subject, _)| it.is_named(subject.who.id()));
+        let is_ruled = |mistake: &Mistake| {
+            of_groups.iter().any(|(subject, _)| {
+                let group = subject.who.id();
+                mistake.is_named(group)
+                    || self.entry.earlier_groups.iter().any(|earlier| earlier == group)
+            })
+        };
         // A ruling on one way of being unsure does not accept another.
         let covers_all = unsure.into_iter().all(is_ruled);
         let agreed = of_groups

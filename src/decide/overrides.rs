@@ -20,6 +20,8 @@ pub struct Override {
     pub points: Points,
     /// Whether `points` are added to what the line earned.
     pub is_change: bool,
+    /// In place of points: whether unsure answers are accepted.
+    pub accepts: Option<bool>,
     pub comment: String,
 }
 
@@ -112,12 +114,15 @@ impl Override {
     /// Takes the line as it is written.
     pub fn unchecked(&self, file: &str, who: Who) -> Given {
         let (line, comment) = (self.line.clone(), self.comment.trim().to_owned());
-        let about = match self.is_change {
-            true => Topic::Change { line, label: format!("row: {comment}") },
-            false => Topic::Points { line },
+        let (label, points) =
+            (format!("row: {comment}"), Ruling::Points { points: self.points, comment });
+        let (about, ruling) = match (self.accepts, self.is_change) {
+            (Some(true), _) => (Topic::Answers, Ruling::Yes),
+            (Some(false), _) => (Topic::Answers, Ruling::No),
+            (None, true) => (Topic::Change { line, label }, points),
+            (None, false) => (Topic::Points { line }, points),
         };
         let place = format!("{file}, row {}", self.row);
-        let ruling = Ruling::Points { points: self.points, comment };
         Given { place, subject: Subject { who, about }, ruling }
     }
 
@@ -150,7 +155,9 @@ pub fn refuse_contradictions(given: &[Given]) -> Result<()> {
     let mut firsts = BTreeMap::new();
     for this in given {
         let first = *firsts.entry(&this.subject).or_insert(this);
-        if points(first) != points(this) {
+        if points(first) != points(this)
+            || (this.subject.about == Topic::Answers && first.ruling != this.ruling)
+        {
             let (who, other) = (this.subject.who.id().into(), first.place.clone());
             return Err(OverrideError::Contradiction { who, other }).within(&this.place);
         }
@@ -200,8 +207,11 @@ pub fn import(
             import.drafts.push(Decision { source, saw, ..draft(subject, Some(ruling), order) });
         }
     }
-    let is_left_out =
-        |it: &&Subject| is_whole && it.about.line().is_some() && !wanted.contains_key(it);
+    let is_left_out = |it: &&Subject| {
+        is_whole
+            && (it.about.line().is_some() || it.about == Topic::Answers)
+            && !wanted.contains_key(it)
+    };
     for subject in log.subjects().filter(is_left_out) {
         let mut last = log.last_given(subject);
         last.retain(|it| it.ruling.is_some());

@@ -13,6 +13,15 @@ use crate::model::decision::{Decision, Ruling, Subject, Topic, Who};
 pub struct Proposal {
     pub subject: Subject,
     pub ruling: Option<Ruling>,
+    /// For accepted answers: whether their words go into the assignment's `[wording]` too.
+    #[serde(default)]
+    pub saves_wording: bool,
+}
+
+impl Proposal {
+    pub fn new(subject: Subject, ruling: Option<Ruling>) -> Self {
+        Self { subject, ruling, saves_wording: false }
+    }
 }
 
 /// They are made together, and undone together.
@@ -48,7 +57,7 @@ impl Marks {
     /// Leaves out those that would change nothing.
     pub fn drafts(&self, asked: &Proposals) -> Result<Vec<Decision>> {
         let mut drafts = Vec::new();
-        for Proposal { subject, ruling } in &asked.proposals {
+        for Proposal { subject, ruling, .. } in &asked.proposals {
             let (mut subject, mut source) = (subject.clone(), None);
             if let Some(ruling) = ruling {
                 subject.who = self.known(subject.who)?;

@@ -151,10 +151,9 @@ pub(super) fn reason(graded: Graded) -> Option<String> {
 fn how_to_accept(graded: Graded) -> String {
     let group = graded.mistakes().iter().find(|it| it.answer == Some(Answered::Unsure));
     let who = group.map_or(&graded.entry.id, |it| &it.id);
-    let row = |line: &LineScore| Some(format!("{who},{},{}", line.id, line.if_accepted?.typed()));
-    let rows: Vec<String> = graded.outcome.card.open_lines(false).filter_map(row).collect();
+    let line = graded.outcome.card.open_lines(false).find(|line| line.if_accepted.is_some());
     format!(
-        "To accept it from all who print alike, use `difftester review`, or put in --overrides: {}",
-        listed(&rows)
+        "To accept it from all who print alike, use `difftester review`, or put in --overrides: {who},{},accept",
+        line.map_or("answers", |line| &line.id)
     )
 }

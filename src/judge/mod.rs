@@ -12,8 +12,11 @@ mod explain;
 mod fair;
 pub mod hints;
 mod memory;
+mod numbers;
 pub mod parts;
+mod prompts;
 pub mod python_needs;
+pub mod rehearsal;
 mod scoring;
 pub mod style;
 mod test_groups;
@@ -110,7 +113,9 @@ impl Judge<'_> {
                 let mut scorecard = self.score(source, Some(tried))?;
                 costs::price(&mut results, &mut scorecard);
                 let evaluation = Evaluation::new(self.assignment, results, scorecard);
-                Evaluation { slips: fair::slip_count(self.cases, &marked), ..evaluation }
+                let (slips, questions) =
+                    (fair::slip_count(self.cases, &marked), fair::questions(&marked));
+                Evaluation { slips, questions, ..evaluation }
             }
         };
         beyond::doubt_exact_lines(&self.assignment.rubric, &other_draws, &mut evaluation.scorecard);

@@ -72,11 +72,19 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Override>, OverrideError> {
             (Some(_), Some(_)) => Err(OverrideError::PointsAndChange { row: row.number }),
             (one, other) => one.or(other).ok_or(empty(points.map_or("change", |_| "points"))),
         }?;
+        let word = row.get(column).to_lowercase();
+        let accepts =
+            ["reject", "accept"].iter().position(|ruling| *ruling == word).map(|index| index == 1);
         Ok(Override {
+            accepts,
             row: row.number,
             student: row.get(student).to_owned(),
             line: row.get(line).to_owned(),
-            points: read_points(&sheet, row, column)?,
+            points: if accepts.is_some() {
+                Points::ZERO
+            } else {
+                read_points(&sheet, row, column)?
+            },
             is_change: Some(column) == change,
             comment: comment.map_or("", |column| row.get(column)).to_owned(),
         })
@@ -137,6 +145,7 @@ mod tests {
     fn a_european_spreadsheet_gives_the_same_override() {
         let saved = "Lab 1;;\r\n;;\r\n Points ;LINE;Student\r\n2,5;cases;zoe\u{308}\r\n";
         let expected = Override {
+            accepts: None,
             row: 4,
             student: "zoë".to_owned(),
             line: "cases".to_owned(),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::calendar::Calendar;
-use super::evaluation::{Answered, Evaluation, Scorecard};
+use super::evaluation::{Answered, Evaluation, Question, Scorecard};
 use super::late::Span;
 use crate::common::points::Points;
 
@@ -144,6 +144,8 @@ pub struct Run {
     pub lost_for_wording: Vec<String>,
     /// What it prints that may or may not be the answer.
     pub unsure: Option<String>,
+    #[serde(default)]
+    pub questions: Vec<Question>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

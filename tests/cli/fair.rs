@@ -1,7 +1,8 @@
 //! Answers marked apart from their presentation: in a class, a bundle and the author's commands.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::served::Served;
 use crate::support::{Desk, needs};
 
 const PARITY: [(&str, &str, &str); 4] = [
@@ -45,7 +46,7 @@ fn one_row_of_overrides_settles_all_who_word_an_answer_alike() {
     let headings = ["Unsure answers", "Wrong answers", "Right answers, presented differently"];
     assert!(headings.map(|it| page.find(it).unwrap()).is_sorted());
 
-    let row = said.split_whitespace().find(|it| it.ends_with(",answers,90")).unwrap();
+    let row = said.split_whitespace().find(|it| it.ends_with(",answers,accept")).unwrap();
     desk.write("mine.csv", format!("student,line,points,comment\n{row},\n"));
     desk.run(&[&GRADE[..], &["--overrides", "mine.csv"]].concat())
         .exits(0)
@@ -146,4 +147,63 @@ fn a_wrong_answer_is_quoted_as_the_screen_shows_it() {
         .exits(1)
         .says("In `Area: 7`, `7` should be `12`.")
         .never_says("Height: Area");
+}
+
+#[test]
+fn one_key_saves_a_wording_for_the_class_and_the_bundle_and_never_its_opposite() {
+    needs!("python3");
+    let desk = class("# Mine\nscoring = 'fair'");
+    desk.write("class/fay/a.py", parity("Number: ", "par", "impar")).run(&GRADE).exits(0);
+    let served = Served::start(&desk, "out", &["-a", "lab"]);
+    let save_for = |student: &str| {
+        let subject = json!({ "who": { "student": student }, "about": { "kind": "answers" } });
+        served.tab(student).try_to_propose(
+            json!({ "subject": subject, "ruling": { "kind": "yes" }, "saves_wording": true }),
+        )
+    };
+    assert!(served.get("student?id=di").contains("is impar</code> mean <code>is odd</code>?"));
+    assert_eq!(save_for("di").0, 200);
+    assert!(save_for("fay").1.contains("already, so nothing was saved"));
+    drop(served);
+
+    assert!(desk.read("lab/assignment.toml").starts_with("# Mine"));
+    desk.run(&GRADE).exits(0);
+    assert_eq!(totals(&desk), ["100", "98", "0", "98", "96", "0"]);
+    desk.run(&["export", "student", "lab", "--out", "lab.zip"]).exits(0);
+    assert_eq!(desk.check(&["-a", "lab.zip", "class/di"]).score().0, 98.0);
+}
+
+#[test]
+fn validate_tries_the_marker_on_rewordings_and_on_cheats() {
+    let desk = Desk::new();
+    desk.lab("scoring = 'fair'", &PARITY);
+    desk.run(&["validate", "lab", "--no-sandbox"])
+        .says("A typo or another prompt leaves the answers right")
+        .never_says("earns");
+    let mostly_odd = ["1", "3", "5", "7", "9", "2"]
+        .map(|n| (n, format!("{n}\n"), if n == "2" { "even\n" } else { "odd\n" }));
+    let desk = Desk::new();
+    desk.lab(
+        "scoring = 'fair'",
+        &mostly_odd.each_ref().map(|(name, input, output)| (*name, input.as_str(), *output)),
+    );
+    desk.run(&["validate", "lab", "--no-sandbox"]).says("earns 83%");
+}
+
+#[test]
+fn a_message_on_standard_error_is_unsure_and_is_told_where_it_went() {
+    needs!("python3");
+    let desk = Desk::new();
+    let cases = [
+        ("a", "2\n", "4\n"),
+        ("b", "5\n", "10\n"),
+        ("c", "x\n", "Not a number\n"),
+        ("d", "7\n", "14\n"),
+    ];
+    let program =
+        "import sys\nn = input()\nprint(int(n) * 2) if n.isdigit() else sys.exit('Not a number')";
+    desk.lab("scoring = 'fair'", &cases).write("m.py", program);
+    desk.run(&["check", "-a", "lab", "m.py"])
+        .says("unsure")
+        .says("on standard error, which is not compared");
 }

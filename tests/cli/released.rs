@@ -90,29 +90,45 @@ fn a_group_whose_mistake_is_now_described_otherwise_keeps_its_members_until_they
 }
 
 #[test]
-fn a_fairly_marked_bundle_with_a_call_gives_the_same_results() {
+fn a_fairly_marked_bundle_with_a_call_gives_the_same_marks() {
     needs!("python3");
     let desk = release("14f954f");
-    for (number, student) in [(0, "ann"), (1, "bo"), (3, "di"), (8, "ida")] {
-        let now = desk.check(&["-a", "bundle.zip", &format!("class/submission_{number}")]);
-        assert_keeps(&desk.json(&format!("checked/{student}.json")), &now.0, student);
+    // Bo and Di have one of two answers in four cases of 12 points. Each of those now earns 3.
+    for (number, student, for_answers) in
+        [(0, "ann", 60), (1, "bo", 24), (3, "di", 24), (8, "ida", 60)]
+    {
+        let now = desk.check(&["-a", "bundle.zip", &format!("class/submission_{number}")]).0;
+        let released = desk.json(&format!("checked/{student}.json"));
+        assert_keeps(&released["cases"], &now["cases"], student);
+        assert_keeps(&released["rubric"][1], &now["rubric"][1], student);
+        assert_eq!(now["rubric"][0]["earned"], for_answers, "{student}");
     }
 }
 
 #[test]
-fn every_kind_of_decision_keeps_its_total_in_review_and_at_a_regrade() {
+fn every_kind_of_decision_holds_in_review_and_at_a_regrade() {
     needs!("python3");
     let desk = release("14f954f");
     let published =
         || ["grades.csv", "gradebook.csv"].map(|name| desk.read(&format!("graded/{name}")));
-    let (released, students) = (published(), desk.json("graded/results.json")["students"].clone());
+    let released = published();
 
     Served::start(&desk, "graded", &["-a", "lab"]).settle();
     assert_eq!(published(), released);
+    // Di, Ed and Lu have one of two answers in five cases of 10 points, and so lose 12.5 more.
+    let changes = [
+        ("40.33", "27.83"),
+        ("80.33", "67.83"),
+        ("44.33", "31.83"),
+        ("84.33", "71.83"),
+        (",35,", ",22.5,"),
+        (",73", ",60.5"),
+    ];
+    let regraded =
+        released.map(|text| changes.iter().fold(text, |text, (old, new)| text.replace(old, new)));
     for _ in 0..2 {
         desk.run(&GRADE).exits(0);
-        assert_eq!(published(), released);
-        assert_keeps(&students, &desk.json("graded/results.json")["students"], "students");
+        assert_eq!(published(), regraded);
     }
 }
 

@@ -81,12 +81,16 @@ impl Tab<'_> {
     }
 
     pub fn try_to_decide_for(&self, who: Value, about: Value, ruling: Value) -> (u16, String) {
+        let subject = json!({ "who": who, "about": about });
+        self.try_to_propose(json!({ "subject": subject, "ruling": ruling }))
+    }
+
+    pub fn try_to_propose(&self, proposal: Value) -> (u16, String) {
         let data = |name| {
             self.html.split(&format!("data-{name}=\"")).nth(1).unwrap().split('"').next().unwrap()
         };
-        let subject = json!({ "who": who, "about": about });
         let seen: usize = data("seen").parse().unwrap();
-        let body = json!({ "proposals": [{ "subject": subject, "ruling": ruling }], "seen": seen, "source": data("source") });
+        let body = json!({ "proposals": [proposal], "seen": seen, "source": data("source") });
         self.served.ask("POST", "decide", &body.to_string())
     }
 

@@ -32,8 +32,8 @@ fn unsure() -> Desk {
 fn an_unsure_answer_is_told_with_its_true_points_and_calls_for_a_person_on_gradescope() {
     needs!("python3");
     let desk = unsure();
-    // Each case has two answers, and the first is right: half of 90.
-    assert!(desk.read("out/feedback/ann.html").contains("earns 45 for now, and 90 if"));
+    // Each case has two answers, and the first is right: half of half of 90.
+    assert!(desk.read("out/feedback/ann.html").contains("earns 22.5 for now, and 90 if"));
     let tests = |student| {
         let ran = desk.run(&["check", "-a", "lab", student, "--format", "gradescope"]);
         serde_json::from_str::<serde_json::Value>(&ran.stdout).unwrap()["tests"].clone()

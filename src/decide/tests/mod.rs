@@ -29,6 +29,7 @@ fn marks() -> Marks {
             passed: Vec::new(),
             lost_for_wording: Vec::new(),
             unsure: None,
+            questions: Vec::new(),
         };
         Entry {
             id: id.into(),
@@ -96,7 +97,11 @@ fn decide(marks: &mut Marks, grader: &str, proposal: &Proposal) {
 
 fn set(student: &str, points: i64) -> Proposal {
     let ruling = Some(Ruling::Points { points: Points::whole(points), comment: String::new() });
-    Proposal { subject: Subject::of_student(student, Topic::Points { line: "y".into() }), ruling }
+    Proposal {
+        saves_wording: false,
+        subject: Subject::of_student(student, Topic::Points { line: "y".into() }),
+        ruling,
+    }
 }
 
 fn totals(marks: &Marks) -> Vec<Option<Points>> {
@@ -136,7 +141,7 @@ fn proposals() -> impl Strategy<Value = Vec<Proposal>> {
                     (Subject::of_student(student, about), Some(Ruling::At { quote: String::new() }))
                 }
             };
-            Proposal { subject, ruling }
+            Proposal { saves_wording: false, subject, ruling }
         },
     );
     prop::collection::vec(one, 0..12)
@@ -224,6 +229,7 @@ fn rewording_a_rows_comment_changes_no_total() {
         let (student, line) =
             ("ann".to_owned(), set("ann", 0).subject.about.line().unwrap().into());
         let row = overrides::Override {
+            accepts: None,
             row: 2,
             student,
             line,

@@ -131,19 +131,25 @@ impl Grader {
         let mut after = self.model.clone();
         after.adjust(target, how);
         self.touched.insert(target);
-        self.decide(vec![Proposal { subject: Subject { who, about }, ruling }], after, random);
+        self.decide(
+            vec![Proposal { saves_wording: false, subject: Subject { who, about }, ruling }],
+            after,
+            random,
+        );
     }
 
     fn toggle_deduction(&mut self, random: &mut fastrand::Rng) {
         let deduction =
             Deduction { text: "no".into(), line: "x".into(), points: Points::whole(DEDUCTED) };
         let made = Proposal {
+            saves_wording: false,
             subject: Subject::of_class(Topic::Deduction { id: "d".into() }),
             ruling: Some(Ruling::Deduction(deduction)),
         };
         let about = Topic::Comment { deduction: "d".into(), file: String::new(), line: 0 };
         let ruling = (!self.model.is_deducted).then(|| Ruling::At { quote: String::new() });
-        let used = Proposal { subject: Subject::of_student("bob", about), ruling };
+        let used =
+            Proposal { saves_wording: false, subject: Subject::of_student("bob", about), ruling };
         let after = Model { is_deducted: !self.model.is_deducted, ..self.model.clone() };
         self.decide(vec![made, used], after, random);
     }

@@ -140,7 +140,7 @@ pub fn amended(mark: Mark, Attempt { case, output }: Attempt, run: &JudgedRun) -
 }
 
 /// `3.0` is as good as `3`, but not inside a string.
-fn is_same_value(wanted: &str, printed: &str, leniency: Leniency) -> bool {
+pub(super) fn is_same_value(wanted: &str, printed: &str, leniency: Leniency) -> bool {
     let leniency =
         Leniency { tolerance: leniency.tolerance.or(Some(0.0)), trailing: true, ..leniency };
     let is_text =

@@ -4,6 +4,7 @@
 mod calls;
 mod data;
 mod dialogue;
+pub mod drivers;
 mod pictures;
 mod streams;
 mod tables;
@@ -15,12 +16,12 @@ use self::streams::Stream;
 pub use self::streams::{answers_in_file, learn, rename_the_program};
 use super::Judge;
 use super::answers::slips::Slip;
-use super::answers::{Attempt, FaultKind, Mark};
+use super::answers::{Attempt, Doubt, Fault, FaultKind, Mark};
 use super::compare::{Comparison, Explanation};
 use super::fair::Marked;
 use super::verdict::JudgedRun;
 use crate::common::error::Result;
-use crate::model::assignment::key::Key;
+use crate::model::assignment::key::{Form, Key};
 use crate::model::assignment::{PreparedCase, Rubric, Rules};
 use crate::model::evaluation::{
     Answered, CaseResult, Diff, Elsewhere, Hint, HintKind, Scorecard, Verdict,
@@ -83,7 +84,30 @@ pub fn amended(mark: Mark, attempt: Attempt, run: &JudgedRun, key: &Key) -> Mark
     if case.looks_off_screen() && (is_fixed || expected.output.text.trim().is_empty()) {
         return Mark::whole(!matches!(run.end, End::Stopped(_)));
     }
-    calls::amended(mark, attempt, run)
+    calls::amended(with_standard_error(mark, attempt, run), attempt, run)
+}
+
+/// On a terminal, a message on standard error looks just like one on standard output.
+fn with_standard_error(mark: Mark, attempt: Attempt, run: &JudgedRun) -> Mark {
+    let PreparedCase { case, expected, .. } = attempt.case;
+    let may_be_there = |fault: &Fault| {
+        let wanted = fault.expected.clone().and_then(|place| expected.output.text.get(place));
+        let is_a_message = fault.form.is_some_and(Form::is_a_message);
+        fault.printed.is_none()
+            && wanted.is_some_and(|wanted| is_a_message || run.stderr.contains(wanted))
+    };
+    let has_spoken = !run.stderr.trim().is_empty() && run.ending.is_none() && !case.compares_stderr;
+    match mark.faults.first() {
+        Some(first) if has_spoken && mark.faults.iter().all(may_be_there) => Mark {
+            faults: vec![Fault {
+                kind: FaultKind::Unsure(Doubt::OnStandardError),
+                ..first.clone()
+            }],
+            credit_at_best: 1.0,
+            ..mark
+        },
+        _ => mark,
+    }
 }
 
 pub fn agrees(case: &PreparedCase, run: &JudgedRun) -> bool {
@@ -159,7 +183,7 @@ impl Judge<'_> {
             if let Some(hint) = drew_otherwise(case, run, source)
                 .filter(|_| marked.mark.answered() != Answered::Right)
             {
-                (marked.mark, result.hints) = (Mark::only(FaultKind::Rival), vec![hint]);
+                (marked.mark, result.hints) = (Mark::unsure(Doubt::Rival), vec![hint]);
                 other_draws.push(result.name.clone());
             }
             result.answer = result.answer.map(|_| marked.mark.answered());

@@ -9,7 +9,7 @@ use super::{Difference, data, tables};
 use crate::common::error::Result;
 use crate::common::pattern::Pattern;
 use crate::common::{files, text};
-use crate::judge::answers::{self, FaultKind, Mark};
+use crate::judge::answers::{self, Doubt, Mark};
 use crate::judge::compare::Comparison;
 use crate::judge::verdict::JudgedRun;
 use crate::judge::{Judge, Programs};
@@ -242,7 +242,7 @@ fn about_errors(
         && difference.mark.answered() == Answered::Wrong
     {
         // One message, always the same, may well be given in other words.
-        difference.mark = Mark::only(FaultKind::Unlabelled);
+        difference.mark = Mark::unsure(Doubt::Words);
         let message = format!(
             "Your message on standard error may mean the same, but that is not certain. To be sure, print {wanted}."
         );

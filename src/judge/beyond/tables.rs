@@ -37,7 +37,7 @@ pub fn amend(difference: &mut Difference, name: &str, expected: &str, written: &
         (difference.mark, difference.hints) =
             (Mark::whole(false), vec![Hint::new(HintKind::WrongFile, message).about("columns")]);
     } else if let Some(stray) =
-        written.chars().find(is_stray).filter(|_| difference.mark.answered() == Answered::Right)
+        written.chars().find(is_stray).filter(|_| difference.mark.answered() != Answered::Wrong)
     {
         let message = format!(
             "In {name}: another program would take `{stray}` for part of a value. Write the values alone."

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::Comparison;
 use super::tokens::Leniency;
-use crate::judge::answers::end_of_prompts;
+use crate::judge::prompts::end_of_prompts;
 use crate::model::source::scan::offset_of;
 use crate::model::transcript::Transcript;
 

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use super::Marked;
 use crate::common::text::{gist, quoted};
-use crate::judge::answers::{Fault, FaultKind, end_of_prompts};
+use crate::judge::answers::{Doubt, Fault, FaultKind};
+use crate::judge::prompts::end_of_prompts;
 use crate::model::assignment::PreparedCase;
-use crate::model::assignment::key::Kind;
+use crate::model::assignment::key::Form;
 use crate::model::evaluation::{Answered, CaseResult, Detail, Hint, HintKind};
 use crate::model::transcript::Transcript;
 
@@ -31,8 +32,22 @@ pub fn about_the_answers(
 ) -> (Option<Hint>, Vec<Hint>) {
     let faults = &marked.mark.faults;
     let texts = Texts { expected: &case.expected.output, printed };
-    let mut certain = faults.iter().filter(|it| it.is_certain());
-    let leading = certain.next().or(faults.first()).and_then(|it| texts.hint(it));
+    // A line that is right as it stands is only out of place, and the diff's own hints say that better.
+    let is_on_a_right_line = |fault: &Fault| {
+        let line = fault
+            .printed
+            .as_ref()
+            .map(|place| sentence(printed, place))
+            .filter(|line| line.contains(' '));
+        let ours = fault.expected.as_ref().map(|place| sentence(texts.expected, place));
+        line.is_some_and(|line| {
+            ours.is_some() && texts.expected.text.lines().any(|expected| expected == line)
+        })
+    };
+    let mut certain =
+        faults.iter().filter(|fault| fault.is_certain() && !is_on_a_right_line(fault));
+    let unsure = faults.first().filter(|_| marked.mark.answered() == Answered::Unsure);
+    let leading = certain.next().or(unsure).and_then(|it| texts.hint(it));
     (leading, certain.take(MOST_OTHERS).filter_map(|it| texts.hint(it)).collect())
 }
 
@@ -61,17 +76,18 @@ impl<'a> Texts<'a> {
 
     /// `None` where the diff's own hints say it better, as they do for a figure.
     fn wrong(self, fault: &Fault) -> Option<Hint> {
-        let kind = fault.form.map(|it| it.kind());
+        // Which message it is must not divide a group.
+        let kind = fault.form.map(|form| if form.is_a_message() { Form::Message(0) } else { form });
         let expected = fault.expected.as_ref().map(|it| sentence(self.expected, it));
         let printed = fault.printed.as_ref().map(|it| sentence(self.printed, it));
         let (message, detail) = match self.sides(fault) {
-            _ if kind == Some(Kind::Row) => return None,
+            _ if matches!(kind, Some(Form::Row | Form::Bar)) => return None,
             [Some(right), Some(own)] => {
                 let contrast = |own, right| {
                     format!("You printed {}, and the answer is {}.", quoted(own), quoted(right))
                 };
                 let message = match kind {
-                    Some(Kind::Message) => contrast(own, expected?),
+                    Some(Form::Message(0)) => contrast(own, expected?),
                     // The fault is in the words or the sign beside it.
                     _ if own == right => contrast(printed?, expected?),
                     _ if printed? == own => contrast(own, right),
@@ -82,10 +98,10 @@ impl<'a> Texts<'a> {
                         quoted(right)
                     ),
                 };
-                let own = if kind == Some(Kind::Message) { gist(own) } else { own.into() };
+                let own = if kind == Some(Form::Message(0)) { gist(own) } else { own.into() };
                 (message, Detail::Text { expected: right.into(), printed: own })
             }
-            [Some(right), None] if kind == Some(Kind::Message) || expected? == right => (
+            [Some(right), None] if kind == Some(Form::Message(0)) || expected? == right => (
                 format!("Your output does not give the answer {}.", quoted(expected?)),
                 Detail::Lacks(right.into()),
             ),
@@ -108,9 +124,10 @@ impl<'a> Texts<'a> {
             _ => return None,
         };
         let topic = format!(
-            "{:?} {kind:?} {}",
+            "{:?} {} {}",
             fault.kind,
-            gist(expected.filter(|_| kind == Some(Kind::Number)).unwrap_or_default())
+            format!("{kind:?}").replace("(0)", ""),
+            gist(expected.filter(|_| kind == Some(Form::Number)).unwrap_or_default())
         );
         Some(Hint {
             detail: Some(detail),
@@ -124,13 +141,25 @@ impl<'a> Texts<'a> {
         };
         let (expected, printed) =
             (quote(self.expected, &fault.expected), quote(self.printed, &fault.printed));
+        let why = match fault.kind {
+            FaultKind::Unsure(Doubt::Label) => "its label says something else",
+            FaultKind::Unsure(Doubt::Order) => {
+                "it comes in another order, under a label of your own"
+            }
+            FaultKind::Unsure(Doubt::Form) => "it is written in another form",
+            FaultKind::Unsure(Doubt::Layout) => "its rows are laid out otherwise",
+            _ => "that is not certain",
+        };
         match fault.kind {
-            FaultKind::Rival => format!("{printed} could be taken for the answer too. To be sure, do not print it."),
-            FaultKind::Contradicts => format!("Your answer is there, but {printed} is not as expected. To be sure, print {expected}."),
-            FaultKind::Unfinished => "The answer is right so far, but your program does not stop there. To be sure, make it end.".into(),
-            FaultKind::TooLong => "Your program prints too much for its answer to be found. To be sure, print only what is asked for.".into(),
+            FaultKind::Unsure(Doubt::Rival) => format!("{printed} could be taken for the answer too. To be sure, do not print it."),
+            FaultKind::Unsure(Doubt::Contradicts) if printed.is_empty() => format!("Your answer is there, but {expected} is not. To be sure, print it."),
+            FaultKind::Unsure(Doubt::Contradicts) => format!("Your answer is there, but {printed} is not as expected. To be sure, print {expected}."),
+            FaultKind::Unsure(Doubt::OnStandardError) => format!("Your program prints a message on standard error, which is not compared. To be sure, print {expected} on standard output."),
+            FaultKind::Unsure(Doubt::Unfinished) => "The answer is right so far, but your program does not stop there. To be sure, make it end.".into(),
+            FaultKind::Unsure(Doubt::TooLong) => "Your program prints too much for its answer to be found. To be sure, print only what is asked for.".into(),
+            _ if printed.is_empty() => format!("It is not certain that your output gives this answer. To be sure, print {expected}."),
             _ if expected.is_empty() => format!("{printed} may or may not be right. To be sure, use the expected words."),
-            _ => format!("{printed} may mean the right answer, but that is not certain. To be sure, print {expected}."),
+            _ => format!("{printed} may mean the right answer, but {why}. To be sure, print {expected}."),
         }
     }
 }
@@ -203,29 +232,43 @@ pub fn explain(
     }
 }
 
-/// Equal for students whom one number of points would settle: they print alike where they are
-/// unsure, and would earn the same in every case.
+/// Equal for students whom one ruling would settle: they print alike where they are unsure.
 fn way_of_being_unsure(
     cases: &[PreparedCase],
     marked: &[Option<Marked>],
     outputs: &[&Transcript],
 ) -> String {
-    let (mut ways, mut losses) = (BTreeSet::new(), BTreeSet::new());
+    let questions = super::questions(marked);
+    if !questions.is_empty() {
+        return format!(
+            "{:?}",
+            Vec::from_iter(
+                questions
+                    .iter()
+                    .map(|question| [&question.own, &question.ours]
+                        .map(|words| words.to_lowercase()))
+            )
+        );
+    }
+    let mut ways = BTreeSet::new();
     for ((case, marked), output) in cases.iter().zip(marked).zip(outputs) {
-        let at_best = marked.as_ref().map_or(0.0, |it| it.mark.credit_at_best);
-        losses.extend((at_best < 1.0).then(|| format!("{} {at_best:.4}", case.case.name)));
-        for fault in marked.iter().flat_map(|it| &it.mark.faults).filter(|it| !it.is_certain()) {
+        let unsure = marked.iter().filter(|marked| marked.mark.answered() == Answered::Unsure);
+        for fault in unsure.flat_map(|marked| &marked.mark.faults) {
             let words = |text, place: &Option<Range<usize>>| {
-                place.as_ref().map(|it| gist(sentence(text, it)))
+                place.as_ref().map(|place| gist(sentence(text, place)))
             };
-            let own = match &fault.kind {
-                FaultKind::OwnWords(words) => Some(words.clone()),
-                _ => words(output, &fault.printed),
-            };
-            ways.insert(format!("{own:?} {:?}", words(&case.expected.output, &fault.expected)));
+            // A value that differs has to be the same one, or a ruling would accept two things.
+            let values = [(*output, &fault.printed), (&case.expected.output, &fault.expected)]
+                .map(|(text, place)| text.text.get(place.clone()?));
+            let value = (values[0] != values[1] && fault.question().is_none()).then_some(values[0]);
+            ways.insert(format!(
+                "{:?} {:?} {value:?}",
+                words(output, &fault.printed),
+                words(&case.expected.output, &fault.expected)
+            ));
         }
     }
-    format!("{ways:?} {losses:?}")
+    format!("{ways:?}")
 }
 
 fn answers_the_same(cases: &[PreparedCase], marked: &[Option<Marked>]) -> bool {

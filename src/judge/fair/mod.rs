@@ -2,28 +2,45 @@
 
 mod hints;
 mod points;
+mod presentation;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 pub use self::hints::{about_the_answers, explain};
 pub use self::points::{for_answers, for_presentation};
-use super::answers::slips::{self, Seen, Slip};
-use super::answers::{self, Attempt, Mark};
-use super::compare::Comparison;
+use super::answers::slips::{Seen, Slip};
+use super::answers::{self, Attempt, Fault, Mark};
+use super::traceback::Traceback;
 use super::verdict::JudgedRun;
 use super::{Judge, beyond};
-use crate::model::assignment::key::{Key, Kind};
+use crate::model::assignment::key::Key;
 use crate::model::assignment::{Assignment, PreparedCase, RubricLine};
-use crate::model::evaluation::{Answered, Verdict};
-use crate::model::transcript::Transcript;
+use crate::model::evaluation::{Answered, Question, Verdict};
 
 pub struct Marked {
     pub mark: Mark,
     /// Looked for only where they count.
     pub slips: Vec<Slip>,
+    pub has_crashed: bool,
+}
+
+/// `input("Press Enter")` after the answer ends in an error too, but only because nobody is there.
+fn has_crashed(run: &JudgedRun) -> bool {
+    let is_out_of_input = Traceback::find(&run.stderr)
+        .is_some_and(|traceback| traceback.is_out_of_input(&run.stderr));
+    run.verdict == Verdict::Crash && !is_out_of_input
+}
+
+/// None if something other than the program's words is in doubt too.
+pub fn questions(marked: &[Option<Marked>]) -> Vec<Question> {
+    let unsure =
+        marked.iter().flatten().filter(|marked| marked.mark.answered() == Answered::Unsure);
+    let doubts = unsure.flat_map(|marked| &marked.mark.faults);
+    let questions: Option<BTreeSet<&Question>> = doubts.map(Fault::question).collect();
+    questions.unwrap_or_default().into_iter().cloned().collect()
 }
 
 /// The distinct slips of these cases, each with the case that tells it: one that the student may
@@ -47,7 +64,9 @@ fn distinct_slips<'a>(
 
 /// How many there are, if every answer is right.
 pub fn slip_count(cases: &[PreparedCase], marked: &[Option<Marked>]) -> Option<usize> {
-    let right = marked.iter().map(|it| it.as_ref().filter(|it| it.mark.faults.is_empty()));
+    let right = marked
+        .iter()
+        .map(|it| it.as_ref().filter(|it| it.mark.faults.is_empty() && !it.has_crashed));
     let right: Vec<&Marked> = right.collect::<Option<_>>()?;
     Some(distinct_slips(cases, right.into_iter().enumerate().collect()).len()).filter(|&it| it > 0)
 }
@@ -92,7 +111,11 @@ impl Judge<'_> {
         };
         let plainly = |run: &JudgedRun| {
             let mark = Mark::whole(run.verdict == Verdict::Pass);
-            (run.verdict != Verdict::NotRun).then_some(Marked { mark, slips: Vec::new() })
+            (run.verdict != Verdict::NotRun).then_some(Marked {
+                mark,
+                slips: Vec::new(),
+                has_crashed: false,
+            })
         };
         let mut marked: Vec<Option<Marked>> = runs.iter().map(plainly).collect();
         if runs.iter().all(is_plain) {
@@ -111,82 +134,34 @@ impl Judge<'_> {
             }
         };
         let attempts: Vec<Attempt> = read.iter().map(attempt).collect();
-        let marks = answers::mark(&key, &attempts);
+        let marks = answers::mark(&key, &self.assignment.wording, &attempts);
         let rubric = &self.assignment.rubric;
         let is_all_right = marks.iter().all(|it| it.faults.is_empty());
         let is_only_cases = rubric.lines.iter().all(|it| it.is_plain() || it.is_style());
+        let mut with_slips = Vec::new();
         for ((index, attempt), mark) in read.into_iter().zip(attempts).zip(marks) {
-            let mark = beyond::amended(mark, attempt, &runs[index], &key);
-            let mark = match runs[index].verdict {
+            let (run, has_crashed) = (&runs[index], has_crashed(&runs[index]));
+            let mark = beyond::amended(mark, attempt, run, &key);
+            let mark = beyond::drivers::amended(mark, attempt, &self.assignment.driver_strings);
+            let mark = match run.verdict {
+                _ if has_crashed => mark.crashed(),
                 Verdict::Pass => Mark { said: mark.said, ..Mark::whole(true) },
                 Verdict::WrongOutput | Verdict::Crash => mark,
                 _ => mark.unfinished(),
             };
             let slips_count =
                 rubric.is_fair_to(&attempt.case.case.name) || (is_all_right && is_only_cases);
-            let has_slips =
-                slips_count && runs[index].verdict != Verdict::Pass && mark.credit_at_best > 0.0;
-            let slips =
-                if has_slips { self.slips(&key, attempt, &runs[index], &mark) } else { Vec::new() };
-            marked[index] = Some(Marked { mark, slips });
-        }
-        marked
-    }
-
-    fn slips(&self, key: &Key, attempt: Attempt, run: &JudgedRun, mark: &Mark) -> Vec<Slip> {
-        let PreparedCase { case, expected, .. } = attempt.case;
-        let mended = Mended::of(attempt, mark);
-        let actual = Transcript::new(mended.text, &self.assignment.prompts);
-        let comparison =
-            Comparison { expected: &expected.output, actual: &actual, rules: &case.rules };
-        let answers =
-            key.answers_of(attempt.case).unwrap_or_default().iter().filter(|it| it.earns());
-        let wanted: Vec<Range<usize>> = answers.map(|it| it.place.clone()).collect();
-        let mut found = match comparison.agrees() {
-            true => Vec::new(),
-            false => slips::find(comparison, [&wanted, &mended.places], &case.stimulus.input),
-        };
-        found.retain(|slip| mended.is_whole || !slip.may_be_the_answer);
-        let ends_badly = run.ending.is_some() || attempt.output.len() < run.actual.text.len();
-        if ends_badly && mark.answered() == Answered::Right {
-            found.push(Slip::of_the_ending());
-        }
-        found
-    }
-}
-
-/// The output with each wrong value put right, so that it is not charged again as a slip.
-struct Mended {
-    text: String,
-    /// Of its answers.
-    places: Vec<Range<usize>>,
-    /// Whether nothing that is certainly wrong is left.
-    is_whole: bool,
-}
-
-impl Mended {
-    fn of(Attempt { case, output }: Attempt, mark: &Mark) -> Self {
-        let (mut text, mut from, mut is_whole) = (String::new(), 0, true);
-        // From each of these places of the output on, the text is at the other.
-        let mut moves = vec![(0, 0)];
-        for fault in mark.faults.iter().filter(|it| it.is_certain()) {
-            let is_a_value = fault.form.is_none_or(|it| it.kind() != Kind::Message);
-            let right = fault.expected.clone().and_then(|it| case.expected.output.text.get(it));
-            match (right, &fault.printed) {
-                (Some(right), Some(wrong)) if is_a_value && wrong.start >= from => {
-                    text.extend([&output[from..wrong.start], right]);
-                    from = wrong.end;
-                    moves.push((from, text.len()));
-                }
-                _ => is_whole = false,
+            if slips_count
+                && run.verdict != Verdict::Pass
+                && mark.credit_at_best > 0.0
+                && !has_crashed
+            {
+                with_slips.push((index, attempt));
             }
+            marked[index] = Some(Marked { mark, slips: Vec::new(), has_crashed });
         }
-        let moved = |at: usize| {
-            let (old, new) = moves[moves.partition_point(|it| it.0 <= at) - 1];
-            new + at - old
-        };
-        let places = mark.places.iter().map(|it| moved(it.start)..moved(it.end)).collect();
-        Self { text: text + &output[from..], places, is_whole }
+        self.add_slips(&key, runs, &with_slips, &mut marked);
+        marked
     }
 }
 

@@ -31,7 +31,7 @@ pub fn for_answers(line: &RubricLine, cases: &[PreparedCase], tried: Tried) -> L
         line.points
             .share(if line.per_case || sum == count * PARTS { sum } else { 0 }, count * PARTS)
     };
-    let faulty = own.clone().filter(|(_, it)| it.is_none_or(|it| !it.mark.faults.is_empty()));
+    let faulty = own.clone().filter(|(_, it)| it.is_none_or(|it| it.mark.credit < 1.0));
     let charge = |(index, marked): (usize, Option<&Marked>)| {
         let cost = match line.per_case {
             true => line
@@ -66,15 +66,18 @@ pub fn for_presentation(
 ) -> LineScore {
     let mut own: Vec<(usize, &Marked)> = Vec::new();
     for (index, marked) in covered(line, cases, tried.marked) {
-        own.extend(marked.map(|it| (index, it)));
+        own.extend(marked.filter(|marked| !marked.has_crashed).map(|marked| (index, marked)));
     }
     if covered(line, cases, tried.marked).next().is_none() {
         return LineScore::unassessed(line, "none of the cases here shows it");
     }
     let is_right = own.iter().any(|(_, it)| it.mark.credit > 0.0);
-    let is_unsure = own.iter().any(|(_, it)| it.mark.answered() == Answered::Unsure);
+    let is_unsure = own
+        .iter()
+        .any(|(_, it)| it.mark.answered() == Answered::Unsure && it.mark.credit_at_best > 0.0);
     if !is_right && !is_unsure {
-        let reason = Reason::new("This counts only when some answer is right.");
+        let reason =
+            Reason::new("This counts only when some answer is right, in a run that ends normally.");
         return LineScore::new(line, Some(Points::ZERO), vec![reason]);
     }
     let reason = |(index, slip): (usize, &Slip)| {

@@ -55,10 +55,10 @@ fn the_cases_share_the_answers_and_a_wrong_one_is_no_slip() {
         [45.0, 10.0]
     );
     let one_of_three = "Numbers: Minimum: {min}\nMaximum: {max}\nAverage: 99.00\n";
-    assert_eq!(earned(&labels::range().grade(one_of_three)), [60.0, 10.0]);
+    assert_eq!(earned(&labels::range().grade(one_of_three)), [30.0, 10.0]);
     assert_eq!(
         earned(&labels::range().grade(&one_of_three.replace("Maximum", "Maximun"))),
-        [60.0, 8.0]
+        [30.0, 8.0]
     );
 }
 
@@ -142,7 +142,7 @@ fn the_same_answer_for_every_input_is_flagged() {
 }
 
 #[test]
-fn a_crash_after_the_answer_is_a_slip_and_an_endless_run_is_unsure() {
+fn a_crash_after_the_answer_earns_half_and_an_endless_run_is_unsure() {
     let exercise = doubling("");
     let ending = |end: End| {
         let outputs = exercise.outputs("Enter a number: Twice that is {x}.\n");
@@ -151,7 +151,7 @@ fn a_crash_after_the_answer_is_a_slip_and_an_endless_run_is_unsure() {
             .seeing(outputs.iter().map(|it| Observation { end, ..Observation::of_output(it) }))
             .unwrap()
     };
-    assert_eq!(earned(&ending(End::Crashed(Crash::Aborted))), [90.0, 8.0]);
+    assert_eq!(earned(&ending(End::Crashed(Crash::Aborted))), [45.0, 0.0]);
     assert!(
         ending(End::Stopped(Limit::Cpu)).cases.iter().all(|it| it.answer == Some(Answered::Unsure))
     );

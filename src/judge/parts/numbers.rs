@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use super::checks::Seen;
 use super::regions::Selection;
 use crate::common::text::quoted;
+use crate::judge::compare::tokens::close_enough;
+use crate::judge::numbers;
+use crate::model::assignment::key::Comma;
 use crate::model::sheet::Mark;
 
 struct Number<'a> {
     /// The text between it and the number before.
     gap: &'a str,
-    value: f64,
+    value: String,
 }
 
 /// An expected line, and the one that was printed for it.
@@ -21,22 +24,16 @@ struct Pair<'a> {
     own: Vec<Number<'a>>,
 }
 
-fn numbers(mut rest: &str) -> Vec<Number<'_>> {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let mut found: Vec<Number> = Vec::new();
-    while let Some(first) = rest.find(|c: char| c.is_ascii_digit()) {
-        let whole = first + digits(&rest[first..]);
-        let decimals = rest[whole..].strip_prefix('.').map_or(0, digits);
-        let end = if decimals > 0 { whole + 1 + decimals } else { whole };
-        // The hyphen of `1-9` or `A-3` is no minus sign.
-        let is_minus = rest[..first].strip_suffix('-').is_some_and(|before| match before {
-            "" => found.is_empty(),
-            _ => !before.ends_with(|c: char| c.is_alphanumeric() || c == '-'),
-        });
-        let start = first - usize::from(is_minus);
-        let value = rest[start..end].parse().unwrap_or(f64::NAN);
-        found.push(Number { gap: &rest[..start], value });
-        rest = &rest[end..];
+fn numbers(text: &str) -> Vec<Number<'_>> {
+    let (mut found, mut end) = (Vec::new(), 0);
+    for (at, _) in text.char_indices() {
+        // The hyphen of `A-3` is no minus sign here, where nothing else could show it.
+        let is_a_hyphen = text[at..].starts_with('-') && text[..at].ends_with(char::is_alphabetic);
+        let number = numbers::read(text, at, Comma::Parts).filter(|_| at >= end && !is_a_hyphen);
+        if let Some((length, value)) = number {
+            found.push(Number { gap: &text[end..at], value });
+            end = at + length;
+        }
     }
     found
 }
@@ -46,13 +43,7 @@ impl Pair<'_> {
     fn shows(&self, at: usize, place: usize) -> bool {
         let tolerance = self.seen.run.rules.float_tolerance.unwrap_or(0.0);
         let same = |wanted: &Number, own: &Number| {
-            let is_whole = wanted.value.fract() == 0.0;
-            let allowed = if is_whole {
-                tolerance.min(0.49)
-            } else {
-                tolerance * wanted.value.abs().max(1.0)
-            };
-            (wanted.value - own.value).abs() <= allowed
+            wanted.value == own.value || close_enough(&wanted.value, &own.value, tolerance)
         };
         // In `2/3` the 3 belongs to the 2.
         let is_tied =

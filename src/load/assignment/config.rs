@@ -47,6 +47,7 @@ pub struct Config {
     pub scoring: Scoring,
     #[serde(deserialize_with = "one_or_several")]
     pub answers: Vec<Pattern>,
+    pub wording: BTreeMap<String, Accepted>,
     /// Written into a student's bundle: the file with what all of the cases showed.
     pub answer_key: Option<String>,
     pub total: Option<crate::common::points::Points>,
@@ -61,6 +62,9 @@ pub struct Config {
     pub language: BTreeMap<String, LanguageConfig>,
     pub detect: Clues,
 }
+
+#[derive(Debug, Deserialize)]
+pub struct Accepted(#[serde(deserialize_with = "one_or_several")] pub Vec<Pattern>);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -41,8 +41,10 @@ pub fn load(folder: &mut Folder) -> Result<(Assignment, Config)> {
     let of_provided_code = code.clone().find_map(|path| Some(languages.of(path)?.name.clone()));
     clues.caller_language = config.call_language.clone().or(of_provided_code);
     let calls = cases.iter().filter_map(|case| case.stimulus.call.clone());
+    let mut driver_strings = std::collections::BTreeMap::new();
     for text in code.map(|it| text::from_saved(&folder.used[it])).chain(calls) {
         clues.called.extend(scan::tokens(&text).map(String::from));
+        driver_strings.extend(scan::fixed_words_in_strings(&text));
     }
     let key = config.answer_key.as_deref().map(|name| key::load(folder, name)).transpose()?;
     let assignment = Assignment {
@@ -56,6 +58,12 @@ pub fn load(folder: &mut Folder) -> Result<(Assignment, Config)> {
         rules: config.compare.clone(),
         prompts: config.prompts.clone(),
         pins: config.answers.clone(),
+        wording: config
+            .wording
+            .iter()
+            .map(|(ours, accepted)| (ours.clone(), accepted.0.clone()))
+            .collect(),
+        driver_strings,
         key: key.map(Into::into).unwrap_or_default(),
         languages,
         clues,

@@ -11,72 +11,50 @@ use serde::{Deserialize, Serialize};
 use super::PreparedCase;
 use crate::common::digest::Digest;
 
-pub const KEY_VERSION: u32 = 1;
+pub const KEY_VERSION: u32 = 2;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Key {
     pub version: u32,
-    pub vocabulary: Vocabulary,
+    pub notation: Notation,
+    /// The verdicts in words, such as `is not prime`. Each has the words that tell it from the others.
+    pub messages: Vec<Vec<WordId>>,
     /// By [`Key::name_of`], so a case that was edited has no entry.
     pub cases: BTreeMap<String, Vec<Answer>>,
     /// Nothing varies between the cases, so the whole text is the answer.
     pub is_one_text: bool,
+    /// The reference's own output is not read as right, so no answer is certainly wrong.
+    pub misreads_itself: bool,
     /// The cases that write files all print the same words, such as `Saved.`
-    #[serde(default)]
     pub writers_print_alike: bool,
     /// The keys of standard error and of the written files.
-    #[serde(default)]
     pub streams: BTreeMap<String, Key>,
     /// The key of the calls, if they were learned apart from the whole program's runs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub calls: Option<Box<Key>>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Vocabulary {
-    pub notation: Notation,
-    pub messages: Vec<Message>,
-    /// The words that say what a value is, such as `total`.
-    pub labels: Vec<Vec<WordId>>,
-    /// Whether some case's answers are numbers.
-    pub has_numbers: bool,
-    /// In characters. It is 0 where no answer is a [`Form::Code`].
-    pub longest_code: usize,
-    pub figure: Option<Figure>,
-}
-
-/// How this assignment's text falls into words.
+/// How a program's text falls into words and numbers.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Notation {
-    /// `1,000` is one number.
-    pub thousands: bool,
-    /// `12,57` has a fraction.
-    pub decimal_comma: bool,
+    pub comma: Comma,
     /// `<`, `>` and `=` are words.
     pub comparisons: bool,
-    /// Words stand among the numbers of a list, each for itself.
-    pub words_in_lists: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// What a comma between digits means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Figure {
-    Symbols,
-    LettersOrDigits,
-    /// Symbols around a line of the input.
-    Frame,
-    /// Each row follows a label, and only its length counts.
-    Bars,
-}
-
-/// An answer in words, such as `is prime`. Its denial is the same message.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Message {
-    /// The words that tell it from the others.
-    pub needed: Vec<WordId>,
-    pub words: Vec<WordId>,
-    /// Whether some case expects it plainly, and whether some case expects its denial.
-    pub is_expected: [bool; 2],
+pub enum Comma {
+    /// `1,200` is two numbers.
+    #[default]
+    Parts,
+    /// `1,200.5`
+    Thousands,
+    /// `1.200,5`
+    Decimal,
+    /// `1 200,5`
+    DecimalAfterSpaces,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -88,37 +66,28 @@ pub struct Answer {
     pub place: Range<usize>,
     pub form: Form,
     pub role: Role,
-    pub label: Vec<WordId>,
-    /// Another label would make it another answer: `win 5`, `lose 5`.
-    pub needs_label: bool,
-    /// One more like it would be one too many.
-    pub is_in_list: bool,
     /// Where the phrase starts of which it is a word. A phrase, such as a full name, is one answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub phrase: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Form {
     Number,
     /// A word of the input.
     Word,
-    Message {
-        index: usize,
-        is_denied: bool,
-    },
+    /// One of [`Key::messages`].
+    Message(usize),
     /// Text made from the input, in which every character counts.
     Text,
-    /// Characters that are neither a word nor a number: `+`, `1F`.
-    Code,
     /// A row of a figure.
-    Row {
-        follows_prompt: bool,
-    },
+    Row,
+    /// A bar of a chart, of which only the length counts.
+    Bar,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     Earns,
@@ -129,10 +98,11 @@ pub enum Role {
 }
 
 impl WordId {
-    /// FNV-1a, which is the same on every system and in every release.
+    /// FNV-1a, which is the same on every system and in every release. A plural is its singular.
     pub fn of(word: &str) -> Self {
+        let singular = word.strip_suffix('s').filter(|stem| stem.len() > 2 && !stem.ends_with('s'));
         let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        Self(word.bytes().fold(0x811c_9dc5, step))
+        Self(singular.unwrap_or(word).bytes().fold(0x811c_9dc5, step))
     }
 }
 
@@ -167,40 +137,13 @@ impl Key {
     }
 }
 
-/// Answers and claims of different kinds are never paired.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Number,
-    Word,
-    Message,
-    Text,
-    Code,
-    Row,
-}
-
 impl Form {
-    pub fn kind(self) -> Kind {
-        match self {
-            Self::Number => Kind::Number,
-            Self::Word => Kind::Word,
-            Self::Message { .. } => Kind::Message,
-            Self::Text => Kind::Text,
-            Self::Code => Kind::Code,
-            Self::Row { .. } => Kind::Row,
-        }
+    pub fn is_a_message(self) -> bool {
+        matches!(self, Self::Message(_))
     }
 }
 
 impl Answer {
-    pub fn new(place: Range<usize>, form: Form) -> Self {
-        let (role, label) = (Role::Earns, Vec::new());
-        Self { place, form, role, label, needs_label: false, is_in_list: false, phrase: None }
-    }
-
-    pub fn kind(&self) -> Kind {
-        self.form.kind()
-    }
-
     pub fn earns(&self) -> bool {
         self.role == Role::Earns
     }

@@ -12,7 +12,7 @@ mod style_rule;
 mod template;
 mod token_rules;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -41,6 +41,9 @@ use crate::model::transcript::{Prompt, Transcript};
 pub const CONFIG_FILE: &str = "assignment.toml";
 pub const LARGEST_OUTPUT: u64 = 16 * MIB;
 
+/// For some of the reference's words, others that are accepted for them.
+pub type Wording = BTreeMap<String, Vec<Pattern>>;
+
 pub struct Assignment {
     pub name: String,
     pub title: String,
@@ -53,6 +56,9 @@ pub struct Assignment {
     pub prompts: Vec<Prompt>,
     /// The `answers` that the instructor pinned.
     pub pins: Vec<Pattern>,
+    pub wording: Wording,
+    /// The words that provided code and the calls print, and whether they print a value after them.
+    pub driver_strings: BTreeMap<String, bool>,
     /// Learned when it is first needed, unless a bundle brings it.
     pub key: OnceLock<Key>,
     pub rubric: Rubric,

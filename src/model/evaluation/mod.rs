@@ -15,6 +15,7 @@ pub use self::finding::{Charge, Finding};
 pub use self::hint::{Cause, Detail, Hint, HintKind};
 pub use self::line_score::{Act, LineScore, Place, Reason, Why};
 pub use self::scorecard::{Penalty, Scorecard};
+use crate::common::text::quoted;
 use crate::model::assignment::{Assignment, Case};
 
 /// The first that applies is the verdict.
@@ -82,6 +83,25 @@ pub struct Evaluation {
     pub withheld_cases: usize,
     /// How many things about the wording differ, when every answer is right and only they count.
     pub slips: Option<usize>,
+    /// What has to be known to settle the unsure answers, if that is all about their words.
+    #[serde(default)]
+    pub questions: Vec<Question>,
+}
+
+/// Does `own` mean `ours`? Both are patterns, as `[wording]` takes them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Question {
+    pub ours: String,
+    pub own: String,
+}
+
+impl Question {
+    pub fn in_words(all: &[Self]) -> String {
+        let asked = all
+            .iter()
+            .map(|Self { ours, own }| format!("Does {} mean {}?", quoted(own), quoted(ours)));
+        Vec::from_iter(asked).join(" ")
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -243,6 +263,7 @@ impl Evaluation {
             counterexample: None,
             withheld_cases: assignment.withheld_cases,
             slips: None,
+            questions: Vec::new(),
         }
     }
 

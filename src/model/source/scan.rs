@@ -1,6 +1,9 @@
 //! Quick looks at source text, to tell which files make a program. Nothing here is graded.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use crate::common::files;
 use crate::model::language::Kind;
@@ -68,6 +71,37 @@ fn opening_of_a_raw_literal(text: &str) -> Option<(String, usize)> {
     let rest = text.strip_prefix("R\"")?;
     let (tag, after) = rest.split_at(rest.find(|c| !is_word_character(c))?);
     after.starts_with('(').then(|| (format!("){tag}\""), tag.len() + 3))
+}
+
+/// The stretches of words in its string literals, each with whether a value is printed after it.
+pub fn fixed_words_in_strings(source: &str) -> Vec<(String, bool)> {
+    const PLACEHOLDER: &str = r"%[-+ #0-9.*]*[hlLz]*[a-zA-Z]|\{[^}]*\}";
+    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        let not_fixed = format!(r"\\.|{PLACEHOLDER}|[^\p{{L}} ]");
+        // A placeholder, or the literal's end and then a further thing to print.
+        let value = format!(r#"^[^\p{{L}}\\"'%{{]*(?:{PLACEHOLDER}|["']\s*(?:[,+]|<<))"#);
+        let no_value = r#"^[^"']*["']\s*(?:[,+]|<<)\s*(?:end|flush|file|std::(?:endl|flush)|["'])"#;
+        [&not_fixed, &value, no_value].map(|pattern| Regex::new(pattern).expect("it is fixed"))
+    });
+    let [not_fixed, value, no_value] = &*PATTERNS;
+    let (mut found, mut rest) = (Vec::new(), source);
+    while let Some(first) = rest.chars().next() {
+        let python_comment = rest.starts_with("# ").then(|| rest.find('\n').unwrap_or(rest.len()));
+        let literal = literal_length(rest);
+        let pieces = literal.into_iter().flat_map(|length| not_fixed.split(&rest[..length]));
+        found.extend(pieces.map(str::trim).filter(|words| words.len() > 1).map(|words| {
+            let after = &source[offset_of(words, source) + words.len()..];
+            let has_a_placeholder =
+                after.split(['"', '\'']).next().is_some_and(|inside| inside.contains(['%', '{']));
+            (
+                words.into(),
+                value.is_match(after) && (has_a_placeholder || !no_value.is_match(after)),
+            )
+        }));
+        rest = &rest
+            [literal.or(comment_length(rest)).or(python_comment).unwrap_or(first.len_utf8())..];
+    }
+    found
 }
 
 pub fn defines_main(source: &str) -> bool {
@@ -155,6 +189,16 @@ mod tests {
     fn main_in_a_comment_or_a_string_is_not_main() {
         assert!(defines_main("char c = '\"';\nint main ()"));
         assert!(!defines_main("// int main()\n/* main() */ char *s = \"main(\";"));
+    }
+
+    #[test]
+    fn the_words_of_a_string_are_known_to_name_a_value_or_not() {
+        let code = r#"print("Got:", f(n)); input("Size? "); printf("Sum is %d\n", n); cout << "Bye" << endl;"#;
+        let expected = [("Got", true), ("Size", false), ("Sum is", true), ("Bye", false)];
+        assert_eq!(
+            fixed_words_in_strings(code),
+            expected.map(|(words, names)| (words.into(), names))
+        );
     }
 
     #[test]

@@ -27,12 +27,21 @@ impl Choice {
         ruling: Option<Ruling>,
     ) -> Self {
         let is_previewed = !matches!(subject.who, Who::Student(_));
-        let proposals = json!([Proposal { subject: subject.clone(), ruling }]).to_string();
+        let proposals = json!([Proposal::new(subject.clone(), ruling)]).to_string();
         Self { label: label.into(), key, proposals, is_chosen: false, is_previewed }
     }
 
     pub fn removing(label: &str, subject: &Subject) -> Self {
         Self::new(label, "", subject, None)
+    }
+
+    /// `w`, for answers that are unsure only in their words.
+    pub fn saving_the_wording(subject: &Subject, student: Graded) -> Option<Self> {
+        student.run().filter(|run| !run.questions.is_empty())?;
+        let proposal =
+            Proposal { saves_wording: true, ..Proposal::new(subject.clone(), Some(Ruling::Yes)) };
+        let choice = Self::new("Accept, and save to the assignment", "w", subject, None);
+        Some(Self { proposals: json!([proposal]).to_string(), ..choice })
     }
 
     /// `a` and `d`.
@@ -70,7 +79,9 @@ pub fn for_task(task: &Task, student: Graded, log: &Log) -> Vec<Choice> {
     match task.need {
         Need::Answers => {
             let chosen = ruling.filter(|_| task.is_done).map(|it| *it == Ruling::Yes);
-            Choice::yes_or_no(["Accept", "Reject"], subject, chosen)
+            let mut choices = Choice::yes_or_no(["Accept", "Reject"], subject, chosen);
+            choices.extend(Choice::saving_the_wording(subject, student));
+            choices
         }
         _ if task.is_done => {
             Vec::from_iter(ruling.map(|_| Choice::removing("Open again", subject)))
@@ -97,6 +108,7 @@ pub fn for_task(task: &Task, student: Graded, log: &Log) -> Vec<Choice> {
         }
         Need::Failure => {
             let zero = card.unassessed().map(|line| Proposal {
+                saves_wording: false,
                 subject: Subject::of_student(
                     &student.entry.id,
                     Topic::Points { line: line.id.clone() },

@@ -174,7 +174,13 @@ impl GroupPage<'_> {
         let chosen = self.frame.queue.marks.log().ruling(&subject).map(|it| *it == Ruling::Yes);
         match self.mistake.answer {
             Some(Answered::Unsure) => {
-                Choice::yes_or_no(["Accept it from all", "Reject it"], &subject, chosen)
+                let mut choices =
+                    Choice::yes_or_no(["Accept it from all", "Reject it"], &subject, chosen);
+                choices.extend(Choice::saving_the_wording(
+                    &subject,
+                    self.frame.student(self.example.0),
+                ));
+                choices
             }
             _ => Vec::new(),
         }

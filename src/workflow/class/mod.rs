@@ -116,17 +116,15 @@ impl Listing for Container {
 impl Earlier {
     fn of(entry: &Entry, is_same_assignment: bool, keeps_lateness: bool) -> Self {
         let current = entry.run.iter().flat_map(|it| &it.mistakes).flat_map(|it| it.ids());
+        let groups = Vec::from_iter(current.chain(&entry.earlier_groups).cloned());
         Self {
             digest: entry.work.digest.clone(),
             late: if keeps_lateness { entry.late } else { Lateness::Unknown },
-            groups: current.chain(&entry.earlier_groups).cloned().collect(),
+
             groups_left: entry.groups_left.clone(),
-            settled_groups: entry
-                .earlier_groups
-                .iter()
-                .filter(|_| is_same_assignment)
-                .cloned()
-                .collect(),
+            // With the same code and the same assignment, only a new difftester can change a group.
+            settled_groups: if is_same_assignment { groups.clone() } else { Vec::new() },
+            groups,
         }
     }
 }
@@ -294,8 +292,10 @@ impl<'a> Grading<'a> {
         let mistakes = run.as_ref().map_or(&[][..], |it| &it.mistakes);
         let mut earlier_groups =
             BTreeSet::from_iter(groups::carried(earlier.groups.iter(), mistakes));
-        earlier_groups
-            .extend(earlier.settled_groups.iter().filter(|_| !mistakes.is_empty()).cloned());
+        let is_gone = |id: &&String| {
+            !mistakes.is_empty() && !mistakes.iter().any(|mistake| mistake.is_named(id))
+        };
+        earlier_groups.extend(earlier.settled_groups.iter().filter(is_gone).cloned());
         let has_moved = mistakes.iter().any(|it| it.ids().all(|id| !earlier.groups.contains(id)));
         let was_in = earlier.groups.iter().filter(|_| has_moved).chain(&earlier.groups_left);
         let has_left = |id: &&String| {

@@ -15,7 +15,7 @@ use crate::load::submission::{Handed, Unpacker, find_program};
 use crate::model::assignment::{Assignment, Clues, PreparedCase};
 use crate::model::class::{Run, Work};
 use crate::model::decision::Mend;
-use crate::model::evaluation::{Answered, CaseResult, Detail, HintKind};
+use crate::model::evaluation::{Answered, CaseResult, Detail, HintKind, Question};
 use crate::model::language::Languages;
 use crate::model::source::{Source, Submission};
 use crate::system::container::Container;
@@ -117,6 +117,7 @@ pub fn grade(
     let mut hints = evaluation.cases.iter().flat_map(|it| &it.hints);
     let unsure =
         hints.find(|it| it.kind == HintKind::UnsureAnswer).map(|hint| match &hint.detail {
+            _ if !evaluation.questions.is_empty() => Question::in_words(&evaluation.questions),
             Some(Detail::Text { expected, printed }) => {
                 format!("Unsure: it prints {} for {}.", quoted(printed), quoted(expected))
             }
@@ -132,6 +133,7 @@ pub fn grade(
         passed: evaluation.cases.iter().map(CaseResult::passed).collect(),
         lost_for_wording: lost.map(|it| it.id.clone()).collect(),
         unsure,
+        questions: evaluation.questions,
         card: evaluation.scorecard,
     }))
 }

@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Review, State};
 use crate::common::error::Result;
-use crate::decide::{Proposal, Proposals, UndoError};
+use crate::decide::{Graded, Marks, Proposal, Proposals, UndoError};
+use crate::model::assignment::CONFIG_FILE;
 use crate::model::decision::{Decision, Ruling, Who};
 use crate::report::review::pages::{self, Preview};
 use crate::report::review::words;
+use crate::workflow::authoring;
 use crate::workflow::class::feedback::Shown;
 
 #[derive(Deserialize)]
@@ -30,7 +32,29 @@ impl Review {
         self.run_proposed_mends(asked)?;
         let state = self.current()?;
         let drafts = state.marks.drafts(asked)?;
-        self.record(state, drafts)
+        let Some(saving) = asked.proposals.iter().find(|proposal| proposal.saves_wording) else {
+            return self.record(state, drafts);
+        };
+        self.save_wording(&state.marks, &saving.subject.who)?;
+        let saved = self.record(state, drafts)?;
+        let said = format!(
+            "{} The wording is in {CONFIG_FILE}, where an undo leaves it. Run `difftester grade` again to apply it to everyone.",
+            saved.said
+        );
+        Ok(Saved { said, ..saved })
+    }
+
+    fn save_wording(&self, marks: &Marks, who: &Who) -> Result<()> {
+        let is_meant = |student: &Graded| match who {
+            Who::Group(id) => student.is_in(id),
+            _ => student.entry.id == who.id(),
+        };
+        let student = marks.everyone().into_iter().find(is_meant);
+        let questions = student.and_then(Graded::run).map_or(&[][..], |run| &run.questions);
+        authoring::save_wording(
+            marks.class.assignment_at(self.options.assignment.as_deref()),
+            questions,
+        )
     }
 
     pub(super) fn undo(&self, undo: &Undo) -> Result<Saved> {

@@ -1,6 +1,7 @@
 //! Under fair scoring, the cases or the pins have to show where the answers are.
 
 use super::Trial;
+use crate::judge::rehearsal::Finding;
 use crate::model::assignment::{Expected, PreparedCase};
 use crate::workflow::grader::Grader;
 
@@ -21,4 +22,28 @@ pub fn examine(trial: &mut Trial, grader: &Grader, cases: &[PreparedCase]) {
         format!("`{pin}`, in `answers`, is in no expected output. Correct it, or take it out.")
     });
     trial.require("The pinned answers are in the expected output", faults.collect());
+}
+
+pub fn rehearse(trial: &mut Trial, grader: &Grader, cases: &[PreparedCase]) {
+    let is_fair = cases.iter().any(|case| grader.assignment.rubric.is_fair_to(&case.case.name));
+    if !is_fair || grader.assignment.withheld_cases > 0 {
+        return;
+    }
+    let mut failed = Vec::new();
+    for finding in grader.judge(cases).rehearse() {
+        match finding {
+            Finding::RewordingFails { change, case, line } => failed.push(format!(
+                "With {change}, the reference would not be marked right in the case {case}. Pin the answers, as in answers = [{line:?}]."
+            )),
+            Finding::ConstantIsPaid { case, share } => trial.notes.push(format!(
+                "A program that always prints the output of the case {case} earns {:.0}% for its answers. Add cases with other results.",
+                share * 100.0
+            )),
+            Finding::EchoIsPaid { share } => trial.notes.push(format!(
+                "A program that only repeats its input earns {:.0}% for its answers. Add cases whose answers are not what is typed, or pin the words around them with `answers`.",
+                share * 100.0
+            )),
+        }
+    }
+    trial.expect("A typo or another prompt leaves the answers right", failed);
 }

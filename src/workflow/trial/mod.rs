@@ -69,6 +69,7 @@ impl Trial {
         saved_files::examine(&mut trial, grader, cases, depth);
         line_ends::examine(&mut trial, grader);
         if depth == Depth::Thorough {
+            answers::rehearse(&mut trial, grader, cases);
             folder::examine(&mut trial, grader, cases);
             trial.notes.extend(prompts::advice(grader, cases));
         }

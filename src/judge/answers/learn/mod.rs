@@ -1,156 +1,232 @@
-//! Finds the answers in the expected outputs: they are what changes with the input.
+//! Finds the answers in the expected outputs: they are what the reference had to work out.
 
 mod advice;
-mod phrases;
-mod rows;
+mod messages;
 mod sayings;
 mod scope;
+mod texts;
 mod values;
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 pub use self::advice::advice;
+pub use self::messages::whole_messages;
 use self::scope::Scope;
-use super::LONGEST_READ;
-use super::page::origins::Survey;
-use super::page::tokens;
-use super::page::{self, Asks, Clause, Page, codes, derived};
+use super::read::drawings::RULES;
+use super::read::tokens::{self, Class};
+use super::read::{Cell, Column, Origin, Page, Program};
+use super::{LONGEST_READ, given_to};
 use crate::common::pattern::Pattern;
+use crate::judge::numbers;
 use crate::model::assignment::PreparedCase;
-use crate::model::assignment::key::{Answer, Form, KEY_VERSION, Key, Kind, Vocabulary, WordId};
+use crate::model::assignment::key::{Answer, Form, KEY_VERSION, Key, Notation, Role, WordId};
 
 /// A fixed output with numbers and no more different words than this is a result, not a song.
 const MOST_LABEL_WORDS: usize = 8;
 
 struct Lesson<'a> {
-    pages: Vec<Page<'a>>,
+    program: &'a Program<'a>,
     scopes: Vec<Scope>,
-    survey: Survey,
-    /// Whether the expected outputs differ at all.
-    varies: bool,
-    /// What is printed before the first input is the same for everybody: a greeting, a menu.
-    opening: HashSet<WordId>,
-    /// For each page, the tokens that an answer has taken.
+    /// For each page, the tokens that are part of a text or a drawing.
     taken: Vec<Vec<bool>>,
     answers: Vec<Vec<Answer>>,
-    vocabulary: Vocabulary,
+    messages: Vec<Vec<WordId>>,
 }
 
 fn is_readable(case: &&PreparedCase) -> bool {
     case.expected.is_known && case.expected.output.text.len() <= LONGEST_READ
 }
 
-/// Whether the key was learned from these cases, among others.
+/// Whether the key was learned from these cases, among others, and finds its messages in them.
 pub fn covers(key: &Key, cases: &[PreparedCase]) -> bool {
-    cases.iter().filter(is_readable).all(|case| key.answers_of(case).is_some())
+    cases.iter().filter(is_readable).all(|case| {
+        let own = key.of(case);
+        let is_there = |answer: &Answer| {
+            let Some(text) = case.expected.output.text.get(answer.place.clone()) else {
+                return answer.form == Form::Text;
+            };
+            let Form::Message(index) = answer.form else { return true };
+            let words = Vec::from_iter(
+                tokens::split(&format!(" {text} "), own.notation).iter().map(|token| token.id()),
+            );
+            own.messages
+                .get(index)
+                .is_some_and(|needed| needed.iter().all(|word| words.contains(word)))
+        };
+        key.answers_of(case).is_some_and(|answers| answers.iter().all(is_there))
+    })
 }
 
 /// `pins` are the assignment's `answers`.
 pub fn learn(cases: &[PreparedCase], pins: &[Pattern]) -> Key {
     let by_name: BTreeMap<String, &PreparedCase> =
-        cases.iter().filter(is_readable).map(|it| (Key::name_of(it), it)).collect();
-    let mut lesson = Lesson::new(&by_name.values().copied().collect::<Vec<_>>(), pins);
-    lesson.find_rows();
-    if !pins.is_empty() || !lesson.is_a_song() {
-        lesson.find_derived_text();
-        lesson.find_values();
-        lesson.find_messages();
-        lesson.drop_rules();
-        lesson.settle_for_echoes();
+        cases.iter().filter(is_readable).map(|case| (Key::name_of(case), case)).collect();
+    let texts = Vec::from_iter(by_name.values().map(|case| case.expected.output.text.as_str()));
+    let inputs = Vec::from_iter(by_name.values().map(|case| given_to(case)));
+    let comparisons = texts.iter().any(|text| text.contains(" < "));
+    let notation = Notation { comma: numbers::comma_of(&texts), comparisons };
+    let pages = texts.iter().zip(&inputs).map(|(text, input)| Page::new(text, input, notation));
+    let program = Program::new(pages.collect(), texts.iter().any(|text| *text != texts[0]));
+    let mut lesson = Lesson {
+        program: &program,
+        scopes: by_name.values().map(|case| Scope::of(case, pins)).collect(),
+        taken: program.pages.iter().map(|page| vec![false; page.tokens.len()]).collect(),
+        answers: vec![Vec::new(); texts.len()],
+        messages: Vec::new(),
+    };
+    if !pins.is_empty() || !is_a_song(&program) {
+        lesson.find_answers();
     }
-    let is_one_text = !lesson.earns(|kind| kind != Kind::Row || lesson.varies);
-    lesson.answers.iter_mut().for_each(|it| it.sort_by_key(|answer| answer.place.start));
-    lesson.find_phrases();
+    let is_one_text = !lesson.earns();
+    for (answers, page) in lesson.answers.iter_mut().zip(&program.pages) {
+        answers.sort_by_key(|answer| answer.place.start);
+        join_phrases(answers, page);
+    }
     let cases = by_name.into_keys().zip(lesson.answers).collect();
     Key {
         version: KEY_VERSION,
-        vocabulary: lesson.vocabulary,
+        notation,
+        messages: lesson.messages,
         cases,
         is_one_text,
-        writers_print_alike: false,
-        streams: BTreeMap::new(),
-        calls: None,
+        ..Key::default()
     }
 }
 
-impl<'a> Lesson<'a> {
-    fn new(cases: &[&'a PreparedCase], pins: &[Pattern]) -> Self {
-        let texts: Vec<&str> = cases.iter().map(|it| it.expected.output.text.as_str()).collect();
-        let notation = tokens::notation(&texts);
-        let page = |it: &&'a PreparedCase| {
-            Page::new(&it.expected.output.text, &it.case.stimulus, notation)
-        };
-        let mut pages: Vec<Page> = cases.iter().map(page).collect();
-        let codes = if notation.comparisons { Vec::new() } else { codes::find(&pages) };
-        pages.iter_mut().zip(&codes).for_each(|(page, codes)| page.forget(codes));
-        let reads: Vec<&[usize]> =
-            cases.iter().map(|it| &it.expected.output.input_positions[..]).collect();
-        page::arrange(&mut pages, &reads, notation);
-        let mut lesson = Self {
-            scopes: cases.iter().map(|case| Scope::of(case, pins)).collect(),
-            survey: Survey::of(&pages),
-            varies: texts.iter().any(|it| *it != texts[0]),
-            opening: page::opening(&pages),
-            taken: pages.iter().map(|it| vec![false; it.tokens.len()]).collect(),
-            answers: vec![Vec::new(); pages.len()],
-            vocabulary: Vocabulary { notation, ..Vocabulary::default() },
-            pages,
-        };
-        for (page, places) in codes.into_iter().enumerate() {
-            let is_in_list = places.len() > 1;
-            for place in places {
-                let longest = &mut lesson.vocabulary.longest_code;
-                *longest = texts[page][place.clone()].chars().count().max(*longest);
-                lesson.add(page, Answer { is_in_list, ..Answer::new(place, Form::Code) });
-            }
+fn is_a_song(program: &Program) -> bool {
+    let Some(page) = program.pages.first().filter(|_| !program.varies) else { return false };
+    let words: HashSet<WordId> = page.words(0..page.tokens.len()).map(|token| token.id()).collect();
+    let is_a_result = page.runs_of_values().next().is_some() && words.len() <= MOST_LABEL_WORDS;
+    program.pages.iter().all(|page| page.typed.is_empty()) && !is_a_result
+}
+
+impl Lesson<'_> {
+    fn find_answers(&mut self) {
+        self.find_drawings(false);
+        self.find_texts();
+        let columns = self.program.columns(|page, token| self.taken[page][token]);
+        for column in &columns {
+            let role =
+                if values::are_answers(column, self.program) { Role::Earns } else { Role::Repeats };
+            self.add_all(column, role);
         }
-        lesson
-    }
-
-    fn is_a_song(&self) -> bool {
-        let Some(page) = self.pages.first().filter(|_| !self.varies) else { return false };
-        let words: HashSet<WordId> =
-            page.content(0..page.tokens.len()).map(|(_, it)| it.id()).collect();
-        let is_a_result = !page.runs.is_empty() && words.len() <= MOST_LABEL_WORDS;
-        self.pages.iter().all(|it| it.typed.is_empty()) && !is_a_result
-    }
-
-    fn earns(&self, is_wanted: impl Fn(Kind) -> bool) -> bool {
-        self.answers.iter().flatten().any(|it| it.earns() && is_wanted(it.kind()))
-    }
-
-    fn is_prompt(&self, page: &Page, clause: &Clause) -> bool {
-        let is_question = page.gap_before(clause.sentence.end).contains(['?', '>']);
-        self.opening.contains(&clause.template)
-            || match clause.asks {
-                Asks::Yes => true,
-                Asks::Perhaps if is_question => self.survey.is_widespread(clause.template),
-                Asks::Perhaps => self.survey.is_everywhere(clause.template),
-                Asks::No => false,
-            }
-    }
-
-    /// The answer keeps its role unless the assignment says otherwise.
-    fn add(&mut self, page: usize, mut answer: Answer) {
-        answer.role = self.scopes[page].role(&answer.place).unwrap_or(answer.role);
-        self.taken[page][self.pages[page].tokens_in(&answer.place)].fill(true);
-        self.answers[page].push(answer);
-    }
-
-    fn find_derived_text(&mut self) {
-        let is_settled = |index: usize, token: usize| {
-            let page = &self.pages[index];
-            self.taken[index][token] || self.is_prompt(page, page.clause_at(token))
-        };
-        for (page, stretches) in derived::find(&self.pages, is_settled).into_iter().enumerate() {
-            let is_in_list = stretches.len() > 1;
-            for stretch in stretches {
-                let label = self.pages[page].label_before(stretch.tokens.start);
-                self.add(
-                    page,
-                    Answer { label, is_in_list, ..Answer::new(stretch.place, Form::Text) },
-                );
-            }
+        self.find_messages();
+        if !self.earns() {
+            self.find_drawings(true);
         }
+        let works_nothing_out =
+            self.messages.is_empty() && columns.iter().all(|column| !column.origin.is_a_result());
+        let numbers_the_input =
+            columns.iter().any(|column| values::are_numbered_copies(column, self.program));
+        if !self.earns() || (works_nothing_out && numbers_the_input) {
+            self.settle_for_the_input(&columns);
+        }
+    }
+
+    fn earns(&self) -> bool {
+        self.answers.iter().flatten().any(Answer::earns)
+    }
+
+    /// The answer has this role unless the assignment says otherwise.
+    fn add(&mut self, page: usize, place: Range<usize>, form: Form, role: Role) {
+        if matches!(form, Form::Text | Form::Row | Form::Bar) {
+            self.taken[page][self.program.pages[page].tokens_in(&place)].fill(true);
+        }
+        let role = self.scopes[page].role(&place).unwrap_or(role);
+        self.answers[page].push(Answer { place, form, role, phrase: None });
+    }
+
+    fn add_all(&mut self, column: &Column, role: Role) {
+        for cell in &column.cells {
+            self.add(cell.page, cell.place.clone(), column.form, role);
+        }
+    }
+
+    /// A table's rules change with its width, and a single row may be an underline. They are taken
+    /// only as the `last_resort`.
+    fn find_drawings(&mut self, last_resort: bool) {
+        let (program, pages) = (self.program, self.answers.len());
+        let is_a_figure = |column: &Column| {
+            let is_below = |two: &[Cell]| {
+                (two[0].page, two[0].line + 1) == (two[1].page, two[1].line)
+                    && two[1].value.chars().count() > 1
+            };
+            let is_all_rules =
+                column.cells.iter().all(|cell| cell.value.chars().all(|c| RULES.contains(c)));
+            let is_plainly_one = !is_all_rules && column.cells.windows(2).any(is_below);
+            // Only its first row can follow a prompt. More follow labels, and are bars.
+            let after_words =
+                column.cells.iter().filter(|cell| !program.indent_of(cell).starts_its_line).count();
+            let changes = column.origin != Origin::Constant && column.by_page().count() * 2 > pages;
+            changes && after_words <= pages && (is_plainly_one || last_resort)
+        };
+        let has_a_label = |cell: &Cell| {
+            program.pages[cell.page]
+                .tokens
+                .binary_search_by_key(&cell.line, |token| token.line)
+                .is_ok()
+        };
+        let mut found = Vec::from_iter(program.rows().into_iter().filter(is_a_figure));
+        if found.is_empty() {
+            found.extend(
+                program
+                    .bars()
+                    .into_iter()
+                    .filter(|column| last_resort || column.cells.iter().all(has_a_label)),
+            );
+        }
+        found.iter().for_each(|column| self.add_all(column, Role::Earns));
+    }
+
+    /// Where the reference works nothing out, the task is to repeat the input, perhaps in a new form.
+    fn settle_for_the_input(&mut self, columns: &[Column]) {
+        let copies = Vec::from_iter(columns.iter().filter(|column| column.is_a_copy()));
+        let has_rows = |column: &&Column| {
+            column.by_page().any(|cells| cells[0].line != cells[cells.len() - 1].line)
+        };
+        if !copies.iter().any(has_rows) && self.find_reshaped_input() {
+            return;
+        }
+        // If all of the input is repeated, numbering it is the task.
+        let copied_on =
+            |page: usize| copies.iter().map(|column| column.on(page).len()).sum::<usize>();
+        let is_all_copied = self
+            .program
+            .pages
+            .iter()
+            .enumerate()
+            .all(|(index, page)| copied_on(index) >= page.typed.len());
+        let counters =
+            columns.iter().filter(|column| column.origin == Origin::Counter && is_all_copied);
+        let cells = copies.iter().copied().chain(counters).flat_map(|column| &column.cells);
+        let chosen: HashSet<(usize, usize)> =
+            cells.map(|cell| (cell.page, cell.place.start)).collect();
+        for (page, answers) in self.answers.iter_mut().enumerate() {
+            let is_chosen = |answer: &&mut Answer| {
+                answer.role == Role::Repeats && chosen.contains(&(page, answer.place.start))
+            };
+            answers.iter_mut().filter(is_chosen).for_each(|answer| answer.role = Role::Earns);
+        }
+    }
+}
+
+/// Words that follow each other as they did in the input are one name, unless all words are there,
+/// as in a sorted list.
+fn join_phrases(answers: &mut [Answer], page: &Page) {
+    let is_a_word = |answer: &Answer| answer.form == Form::Word && answer.earns();
+    let typed_words = page.typed.iter().filter(|token| token.class != Class::Number).count();
+    if answers.iter().filter(|answer| is_a_word(answer)).count() >= typed_words
+        || answers.len() > 1000
+    {
+        return;
+    }
+    let go_together = |a: &Answer, b: &Answer| {
+        let text = &page.text[a.place.start..b.place.end];
+        is_a_word(a) && is_a_word(b) && !text.contains(['\n', ',']) && page.input.contains(text)
+    };
+    for phrase in answers.chunk_by_mut(go_together).filter(|phrase| phrase.len() > 1) {
+        let start = phrase[0].place.start;
+        phrase.iter_mut().for_each(|answer| answer.phrase = Some(start));
     }
 }

@@ -1,103 +1,186 @@
-//! The answers that are in words, such as `is not prime`.
+//! The clauses that only some of the reference's runs have, and that are no prompts.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::Lesson;
-use crate::judge::answers::page::messages::{self, Saying};
-use crate::judge::answers::page::{Clause, Page, words};
-use crate::model::assignment::key::{Answer, Form, Role, WordId};
+use crate::judge::answers::read::tokens::{Class, Token};
+use crate::judge::answers::read::{Clause, Page, hash_of};
+use crate::model::assignment::key::{Role, WordId};
 
-struct Said {
-    page: usize,
-    clause: usize,
-    saying: Saying,
+/// With more different clauses than this, the later ones are not taken for verdicts.
+const MOST_SAYINGS: usize = 200;
+/// With so many lines of input, a run is a session of commands.
+const SHORTEST_SESSION: usize = 4;
+/// A prompt may be printed once for up to so many lines of input.
+const MOST_LINES_A_PROMPT: usize = 3;
+
+/// The clauses that have the same words.
+#[derive(Default)]
+pub struct Saying<'a> {
+    pub words: Vec<&'a Token>,
+    /// Each with the index of its page.
+    pub clauses: Vec<(usize, &'a Clause)>,
+    /// The templates of the clauses that come just before it.
+    follows: HashSet<u64>,
+    labels_an_answer: bool,
+    is_pinned: bool,
+    is_a_prompt: bool,
 }
 
-impl Lesson<'_> {
-    pub(super) fn find_messages(&mut self) {
-        let mut said: Vec<Said> = Vec::new();
-        for (index, page) in self.pages.iter().enumerate() {
-            let clauses =
-                page.clauses.iter().enumerate().filter(|(_, it)| self.is_a_message(index, it));
-            let saying =
-                |(clause, it)| Some(Said { page: index, clause, saying: Saying::of(page, it)? });
-            said.extend(clauses.filter_map(saying));
-        }
-        let sayings: BTreeSet<Saying> = said.iter().map(|it| it.saying.clone()).collect();
-        let (messages, indexes) = messages::learn(&sayings);
-        let index_of: BTreeMap<&Saying, usize> = sayings.iter().zip(indexes).collect();
-        let followers = followers(&said);
-        let mut counts: BTreeMap<(usize, &Saying), usize> = BTreeMap::new();
-        said.iter().for_each(|it| *counts.entry((it.page, &it.saying)).or_default() += 1);
-        let is_in_list = counts.values().any(|&count| count > 1);
-        // Beside numbers, a sentence that never changes may be a verdict or only a title.
-        let may_be_a_title = !self.varies && self.vocabulary.has_numbers && !is_in_list;
-        for Said { page: nth, clause, saying } in &said {
-            let (index, page) = (index_of[saying], &self.pages[*nth]);
-            let clause = &page.clauses[*clause];
-            let place = page.place(&telling_words(page, clause, &messages[index].needed));
-            let is_optional = may_be_a_title || followers.contains(saying);
-            self.answers[*nth].push(Answer {
-                role: self.scopes[*nth].role(&place).unwrap_or(if is_optional {
-                    Role::Repeats
-                } else {
-                    Role::Earns
-                }),
-                label: clause.heading.clone(),
-                needs_label: may_be_a_title,
-                is_in_list,
-                ..Answer::new(place, Form::Message { index, is_denied: saying.is_denied })
-            });
-        }
-        self.vocabulary.messages = messages;
+impl Saying<'_> {
+    pub fn ids(&self) -> BTreeSet<WordId> {
+        self.words.iter().map(|token| token.id()).collect()
     }
+}
 
-    fn is_a_message(&self, index: usize, clause: &Clause) -> bool {
-        let page = &self.pages[index];
-        let words = || page.content(clause.tokens.clone()).map(|(at, _)| at);
-        let has = |role: Role| {
-            words().any(|it| self.scopes[index].role(&page.tokens[it].place) == Some(role))
+impl<'a> Lesson<'a> {
+    pub(super) fn sayings(&self) -> Vec<Saying<'a>> {
+        let mut all = self.changing_clauses();
+        all.retain(|saying| {
+            let is_wording = saying.is_a_prompt
+                || self.program.is_in_each_equally(&saying.clauses)
+                || self.comes_with_each_line(saying);
+            saying.is_pinned || !is_wording
+        });
+        all.sort_by_key(|saying| (saying.clauses[0].0, saying.clauses[0].1.tokens.start));
+        all.truncate(MOST_SAYINGS);
+        // `Result: 4` says no more than its value. `Profit: 4` does, where `Loss: 4` can take its place.
+        let labels = Vec::from_iter(
+            all.iter().filter(|saying| saying.labels_an_answer && !self.is_a_singular(saying)),
+        );
+        let has_a_rival = |saying: &Saying| {
+            let sharers = labels.iter().filter(|other| !other.follows.is_disjoint(&saying.follows));
+            !self.is_a_singular(saying) && sharers.count() > 1
         };
-        let gap = page.gap_before(clause.tokens.end);
-        let names_the_next = clause.is_heading
-            && (self.survey.is_everywhere(clause.template)
-                || gap.ends_with(' ')
-                || (clause.runs.is_empty() && gap.contains('\n')));
-        let is_wording = self.is_prompt(page, clause)
-            || (self.varies && self.survey.is_steady(clause.template))
-            || (!self.varies && self.vocabulary.has_numbers && !clause.runs.is_empty())
-            || names_the_next
-            || self.has_a_result(index, clause)
-            || has(Role::Free);
-        (has(Role::Earns) || !is_wording) && !words().any(|it| self.taken[index][it])
+        let adds_nothing = self.companions(&all);
+        let tells = |(index, saying): (usize, &Saying)| {
+            saying.is_pinned
+                || if saying.labels_an_answer {
+                    has_a_rival(saying)
+                } else {
+                    !adds_nothing.contains(&index)
+                }
+        };
+        let telling = Vec::from_iter(all.iter().enumerate().map(tells));
+        all.into_iter().zip(telling).filter_map(|(saying, tells)| tells.then_some(saying)).collect()
     }
-}
 
-/// From the first word that a message needs, or denies it, to the last.
-fn telling_words(page: &Page, clause: &Clause, needed: &[WordId]) -> Range<usize> {
-    let tells = |index: &usize| {
-        let token = &page.tokens[*index];
-        needed.contains(&token.id()) || words::is_denial(&token.plain) || token.plain == "no"
-    };
-    let mut telling = page.content(clause.tokens.clone()).map(|(index, _)| index).filter(tells);
-    let first = telling.next().unwrap_or(clause.tokens.start);
-    first..telling.last().unwrap_or(first) + 1
-}
-
-/// Of two sayings that are always side by side, one adds nothing: `No, it is not prime`.
-fn followers(said: &[Said]) -> BTreeSet<&Saying> {
-    let mut counts: BTreeMap<&Saying, usize> = BTreeMap::new();
-    said.iter().for_each(|it| *counts.entry(&it.saying).or_default() += 1);
-    let mut pairs: BTreeMap<(&Saying, &Saying), usize> = BTreeMap::new();
-    for pair in
-        said.windows(2).filter(|it| it[0].page == it[1].page && it[0].clause + 1 == it[1].clause)
-    {
-        *pairs.entry((&pair[0].saying, &pair[1].saying)).or_default() += 1;
+    fn changing_clauses(&self) -> Vec<Saying<'a>> {
+        let program = self.program;
+        let mut sayings: BTreeMap<u64, Saying> = BTreeMap::new();
+        // As the `x` of `2 x 2 x 3` is.
+        let signs: HashSet<&str> =
+            program.words_in_lists().into_iter().filter(|word| word.len() == 1).collect();
+        for (index, page) in program.pages.iter().enumerate() {
+            let earning = self.answers[index].iter().filter(|answer| answer.earns());
+            let earning: HashSet<usize> =
+                earning.flat_map(|answer| page.tokens_in(&answer.place)).collect();
+            let mut previous = 0;
+            for clause in &page.clauses {
+                let free = clause
+                    .tokens
+                    .clone()
+                    .filter(|&token| !self.taken[index][token])
+                    .map(|token| &page.tokens[token]);
+                let words =
+                    Vec::from_iter(free.filter(|token| {
+                        !token.is_value() && !signs.contains(token.plain.as_str())
+                    }));
+                if words.is_empty() {
+                    continue;
+                }
+                // A text that was made from the input is no part of it.
+                let is_whole = words.len() == page.words(clause.tokens.clone()).count();
+                let template = if is_whole {
+                    clause.template
+                } else {
+                    hash_of(Vec::from_iter(words.iter().map(|word| &word.plain)))
+                };
+                let follows = std::mem::replace(&mut previous, template);
+                let has = |role| {
+                    words.iter().any(|word| self.scopes[index].role(&word.place) == Some(role))
+                };
+                let is_fixed = match program.varies {
+                    true => program.is_steady(clause) || program.is_opening(clause),
+                    false => clause.leads_in || !earning.is_empty() || page.typed.is_empty(),
+                };
+                if !has(Role::Earns) && (is_fixed || has(Role::Free)) {
+                    continue;
+                }
+                let leads_to_an_answer = clause.leads_in && earning.contains(&clause.tokens.end);
+                let leads_to_a_value =
+                    page.tokens.get(clause.tokens.end).is_some_and(Token::is_value);
+                let saying = sayings.entry(template).or_default();
+                saying.is_a_prompt |= clause.leads_in
+                    && !leads_to_an_answer
+                    && (!leads_to_a_value || program.is_everywhere(clause));
+                saying.labels_an_answer |= leads_to_an_answer
+                    || clause.tokens.clone().any(|token| earning.contains(&token));
+                saying.is_pinned |= has(Role::Earns);
+                saying.follows.insert(follows);
+                saying.clauses.push((index, clause));
+                if saying.words.is_empty() {
+                    saying.words = words;
+                }
+            }
+        }
+        sayings.into_values().collect()
     }
-    pairs.retain(|(a, b), count| *count > 1 && counts[a] == *count && counts[b] == *count);
-    pairs
-        .into_keys()
-        .map(|(first, second)| if first.is_only_yes_or_no() { first } else { second })
-        .collect()
+
+    /// Of two clauses that always come together, the index of the one that adds nothing: the
+    /// `Try again.` of `Bad age. Try again.`, or the `Sorry!` of `Sorry! Too late.`
+    fn companions(&self, sayings: &[Saying]) -> HashSet<usize> {
+        let places = |saying: &Saying, shift: usize| {
+            let place = |&(page, clause): &(usize, &Clause)| {
+                (page, self.program.pages[page].tokens[clause.tokens.start].clause + shift)
+            };
+            Vec::from_iter(saying.clauses.iter().map(place))
+        };
+        let plain = || sayings.iter().enumerate().filter(|(_, saying)| !saying.labels_an_answer);
+        let by_places: HashMap<_, usize> =
+            plain().map(|(index, saying)| (places(saying, 0), index)).collect();
+        let of_two = plain().filter_map(|(first, saying)| {
+            let second = *by_places.get(&places(saying, 1))?;
+            let is_an_interjection = saying.words.len() == 1 && sayings[second].words.len() > 1;
+            Some(if is_an_interjection { first } else { second })
+        });
+        of_two.collect()
+    }
+
+    /// A prompt need not end in a mark. It is printed once for each line of input, or for each few.
+    fn comes_with_each_line(&self, saying: &Saying) -> bool {
+        let (program, clause) = (self.program, saying.clauses[0].1);
+        let keeps_step = |step: usize| {
+            let rest = |(page, count): (&usize, &usize)| {
+                program.pages[*page].input.lines().count().wrapping_sub(step * count)
+            };
+            BTreeSet::from_iter(program.counts(clause).iter().map(rest)).len() == 1
+        };
+        program.varies && program.is_everywhere(clause) && (1..=MOST_LINES_A_PROMPT).any(keeps_step)
+    }
+
+    /// As `There is 1 vowel` is. Its other words say nothing.
+    fn is_a_singular(&self, saying: &Saying) -> bool {
+        saying.clauses.iter().all(|(page, clause)| {
+            let tokens = &self.program.pages[*page].tokens[clause.tokens.clone()];
+            tokens.windows(2).any(|two| two[0].plain == "1" && two[1].class == Class::Word)
+        })
+    }
+
+    /// Whether it is printed just as often as some command is typed, as `Added.` is.
+    pub(super) fn confirms_a_command(&self, saying: &Saying) -> bool {
+        let (pages, counts) = (&self.program.pages, self.program.counts(saying.clauses[0].1));
+        let commands =
+            |page: &Page<'a>| page.input.lines().filter_map(|line| line.split_whitespace().next());
+        let is_its_command = |command: &str| {
+            let typed =
+                pages.iter().map(|page| commands(page).filter(|typed| *typed == command).count());
+            typed.enumerate().all(|(page, count)| count == *counts.get(&page).unwrap_or(&0))
+        };
+        let lengths = BTreeSet::from_iter(pages.iter().map(|page| page.input.lines().count()));
+        let is_a_session = lengths.len() > 1 && lengths.last() >= Some(&SHORTEST_SESSION);
+        let candidates =
+            BTreeSet::from_iter(commands(&pages[saying.clauses[0].0]).take(MOST_SAYINGS));
+        is_a_session && counts.len() > 1 && candidates.into_iter().any(is_its_command)
+    }
 }

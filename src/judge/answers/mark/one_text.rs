@@ -2,106 +2,96 @@
 
 use std::collections::HashSet;
 
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use super::Marking;
+use super::align::align;
+use crate::judge::answers::read::Page;
+use crate::judge::answers::read::tokens::{Class, Token};
+use crate::judge::answers::{Fault, FaultKind, Mark, doubtful_words};
+use crate::judge::numbers;
 
-use super::numbers;
-use crate::judge::answers::page::tokens::{Class, Token};
-use crate::judge::answers::page::{Asks, Clause, Page, words};
-use crate::judge::answers::{Fault, FaultKind, Mark};
+/// In a text of fewer words than this, a denial changes all of it.
+const SHORTEST_SONG: usize = 10;
 
-/// Between the parts that are equal from the start and from the end, this much is compared.
-const MOST_TOKENS: usize = 6000;
-
-/// `of_rows` is the mark for so many `rows` of figures, each of which weighs as a line of text.
-pub fn add_to(
-    mut of_rows: Mark,
-    rows: usize,
-    expected: &Page,
-    page: &Page,
-    tolerance: Option<f64>,
-) -> Mark {
-    let (faults, credit) = mark(expected, page, tolerance);
-    let share = rows as f64 / expected.text.lines().count().max(rows).max(1) as f64;
-    let credit = of_rows.credit * share + credit * (1.0 - share);
-    of_rows.faults.extend(faults);
-    Mark { credit, credit_at_best: credit, ..of_rows }
-}
-
-/// The faults, and the share that is right.
-fn mark(expected: &Page, page: &Page, tolerance: Option<f64>) -> (Vec<Fault>, f64) {
-    let is_all_prompts =
-        !expected.clauses.is_empty() && expected.clauses.iter().all(|it| it.asks != Asks::No);
-    let (wanted, mut printed) = (told(expected, is_all_prompts), told(page, is_all_prompts));
-    let known: HashSet<&str> = wanted.iter().map(|it| &*it.plain).collect();
-    // A line of other words, such as a greeting, is no part of the text.
-    let lines = printed.chunk_by(|a, b| !page.text[a.place.end..b.place.start].contains('\n'));
-    let belongs = |line: &&[&Token]| {
-        let is_ours = |it: &&&Token| known.contains(&*it.plain) || it.class == Class::Number;
-        wanted.is_empty() || line.iter().filter(is_ours).count() * 2 >= line.len()
-    };
-    printed = lines.filter(belongs).flatten().copied().collect();
-    let is_same = |a: &Token, b: &Token| match a.class {
-        Class::Number => {
-            b.class == Class::Number && numbers::is_right(&a.plain, &b.plain, tolerance)
+impl Marking<'_> {
+    pub(super) fn as_one_text(&self, index: usize) -> Mark {
+        let (ours, theirs) = (&self.expected.pages[index], &self.printed.pages[index]);
+        let keeps_prompts =
+            ours.typed.is_empty() || ours.clauses.iter().all(|clause| clause.leads_in);
+        let (wanted, printed) = (told(ours, keeps_prompts), told(theirs, keeps_prompts));
+        if wanted.is_empty() {
+            return drawing(ours.text, theirs.text);
         }
-        _ => {
-            a.plain == b.plain
-                || (!known.contains(&*b.plain)
-                    && b.class != Class::Number
-                    && a.plain.len() > 2
-                    && strsim::osa_distance(&a.plain, &b.plain) == 1)
-        }
-    };
-    let (mut faults, mut lost) = (Vec::new(), [0_usize; 2]);
-    for (missing, extra) in differences(&wanted, &printed) {
-        for nth in 0..missing.len().max(extra.len()) {
-            let (a, b) = (missing.get(nth), extra.get(nth));
-            let kind = match (a, b) {
-                (Some(a), Some(b)) if is_same(a, b) => continue,
-                (Some(_), Some(_)) => FaultKind::Differs,
-                (Some(_), None) => FaultKind::Missing,
-                _ => FaultKind::OneTooMany,
-            };
-            lost[usize::from(a.or(b).is_some_and(|it| it.class == Class::Number))] += 1;
-            if b.is_some_and(|it| words::is_denial(&it.plain)) && wanted.len() < 10 {
-                lost[0] = wanted.len();
+        let known: HashSet<&str> = wanted.iter().map(|token| &*token.plain).collect();
+        // A line of other words, such as a greeting, is no part of the text.
+        let belongs = |line: &&[&Token]| {
+            let is_ours =
+                |token: &&&Token| known.contains(&*token.plain) || token.class == Class::Number;
+            line.iter().filter(is_ours).count() * 2 >= line.len()
+        };
+        let printed = Vec::from_iter(
+            printed.chunk_by(|a, b| a.line == b.line).filter(belongs).flatten().copied(),
+        );
+        let is_same = |ours: &Token, own: &Token| match (ours.class, own.class) {
+            (Class::Number, Class::Number) => {
+                numbers::is_right(&ours.plain, &own.plain, self.tolerances[index])
             }
-            let place = |it: Option<&&Token>| it.map(|it| it.place.clone());
-            faults.push(Fault {
-                expected: place(a),
-                printed: place(b),
-                ..Fault::of_the_whole(kind)
-            });
+            (Class::Number, _) | (_, Class::Number) => false,
+            _ => {
+                ours.plain.eq_ignore_ascii_case(&own.plain)
+                    || (!known.contains(&*own.plain)
+                        && ours.plain.len() > 2
+                        && strsim::osa_distance(&ours.plain, &own.plain) == 1)
+            }
+        };
+        // The numbers of a counting song are what the program is about, so they weigh more.
+        let numbers = wanted.iter().filter(|token| token.class == Class::Number).count();
+        let of_a_number = ((wanted.len() - numbers) as f64 / numbers.max(1) as f64).clamp(1.0, 5.0);
+        let weight = |token: &Token| if token.class == Class::Number { of_a_number } else { 1.0 };
+        let whole: f64 = wanted.iter().map(|token| weight(token)).sum();
+        let plain = |tokens: &[&Token]| {
+            Vec::from_iter(tokens.iter().map(|token| token.plain.to_ascii_lowercase()))
+        };
+        let (mut faults, mut lost) = (Vec::new(), 0.0);
+        for (ours, own) in align(&plain(&wanted), &plain(&printed)) {
+            let (ours, own) = (ours.map(|at| wanted[at]), own.map(|at| printed[at]));
+            let kind = FaultKind::between(ours.is_some(), own.is_some());
+            if ours.zip(own).is_some_and(|(ours, own)| is_same(ours, own)) {
+                continue;
+            }
+            let denies = own.is_some_and(|token| doubtful_words::is_a_denial(&token.plain));
+            lost += if denies && wanted.len() < SHORTEST_SONG {
+                whole
+            } else {
+                ours.or(own).map_or(0.0, weight)
+            };
+            let [expected, printed] =
+                [ours, own].map(|token| token.map(|token| token.place.clone()));
+            faults.push(Fault { expected, printed, ..Fault::of_the_whole(kind) });
         }
+        let credit = (1.0 - lost / whole).max(0.0);
+        Mark { credit, credit_at_best: credit, faults, ..Mark::default() }
     }
-    // The numbers of a counting song are what the program is about, so they weigh more.
-    let numbers = wanted.iter().filter(|it| it.class == Class::Number).count();
-    let weight = ((wanted.len() - numbers) as f64 / numbers.max(1) as f64).clamp(1.0, 5.0);
-    let weighed = |words: usize, numbers: usize| words as f64 + numbers as f64 * weight;
-    let whole = weighed(wanted.len() - numbers, numbers).max(1.0);
-    (faults, (1.0 - weighed(lost[0], lost[1]) / whole).max(0.0))
 }
 
-fn told<'a>(page: &'a Page, with_prompts: bool) -> Vec<&'a Token> {
-    let is_prompt = |it: &Clause| it.asks != Asks::No && !page.typed.is_empty();
-    let clauses = page.clauses.iter().filter(|it| with_prompts || !is_prompt(it));
-    clauses.flat_map(|it| &page.tokens[it.tokens.clone()]).collect()
+fn told<'a>(page: &'a Page, keeps_prompts: bool) -> Vec<&'a Token> {
+    let clauses = page.clauses.iter().filter(|clause| keeps_prompts || !clause.leads_in);
+    clauses.flat_map(|clause| &page.tokens[clause.tokens.clone()]).collect()
 }
 
-type Tokens<'a> = &'a [&'a Token];
-
-fn differences<'a>(wanted: Tokens<'a>, printed: Tokens<'a>) -> Vec<(Tokens<'a>, Tokens<'a>)> {
-    let are_equal = |(a, b): &(&&Token, &&Token)| a.plain == b.plain;
-    let start = wanted.iter().zip(printed).take_while(are_equal).count();
-    let (wanted, printed) = (&wanted[start..], &printed[start..]);
-    let end = wanted.iter().rev().zip(printed.iter().rev()).take_while(are_equal).count();
-    let (wanted, printed) = (&wanted[..wanted.len() - end], &printed[..printed.len() - end]);
-    let plain = |tokens: Tokens<'a>| {
-        tokens.iter().take(MOST_TOKENS).map(|it| &*it.plain).collect::<Vec<_>>()
+/// A picture with no words earns by its rows.
+fn drawing(expected: &str, printed: &str) -> Mark {
+    let rows = |text: &str| {
+        let lines = text
+            .lines()
+            .map(str::trim_end)
+            .filter(|line| !line.is_empty() && !line.contains(char::is_alphanumeric));
+        Vec::from_iter(lines.map(String::from))
     };
-    let (ours, theirs) = (plain(wanted), plain(printed));
-    let changes = capture_diff_slices(Algorithm::Myers, &ours, &theirs).into_iter();
-    let changes = changes.filter(|it| !matches!(it, DiffOp::Equal { .. }));
-    let rest = (&wanted[ours.len()..], &printed[theirs.len()..]);
-    changes.map(|it| (&wanted[it.old_range()], &printed[it.new_range()])).chain([rest]).collect()
+    let (wanted, own) = (rows(expected), rows(printed));
+    let is_wrong = |(ours, theirs): &(Option<usize>, Option<usize>)| {
+        ours.map(|at| &wanted[at]) != theirs.map(|at| &own[at])
+    };
+    let wrong = align(&wanted, &own).into_iter().filter(is_wrong).count();
+    let credit = (1.0 - wrong as f64 / wanted.len().max(1) as f64).max(0.0);
+    Mark { credit, credit_at_best: credit, ..Mark::whole(wrong == 0) }
 }

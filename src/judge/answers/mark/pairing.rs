@@ -1,323 +1,399 @@
-//! Pairs each expected answer with the claim that was meant as it.
+//! Chooses once, for all runs, which of the student's columns give which of the expected ones.
 
-use super::claims::{Claim, Says, Weight};
-use super::numbers;
-use super::reading::{Reading, Wanted};
-use crate::judge::answers::page::tokens::Token;
-use crate::judge::answers::page::{figures, words};
-use crate::model::assignment::key::{Figure, Form, Kind, Role, WordId};
+use std::collections::HashMap;
+use std::ops::Range;
 
-/// Longer lists are paired from both ends, and in step between.
-const MOST_CELLS: usize = 250_000;
+use crate::judge::answers::read::tokens::are_akin;
+use crate::judge::answers::read::{Column, Origin};
 
-/// How a claim's label bears on an answer.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fit {
-    /// It names this answer, and no other as well.
-    Only,
-    Shared,
-    Neutral,
-    Another,
+/// Of a program's columns, so many are tried as answers.
+pub const MOST_TRIED: usize = 200;
+
+/// A column, with a number for each of its cells. On one page, equal values have equal numbers.
+pub struct Coded<'a> {
+    pub column: &'a Column,
+    pub codes: Vec<usize>,
+    /// For an expected column: whether it is an answer, and not only a repetition.
+    pub earns: bool,
 }
 
-pub struct Pairing<'a> {
-    pub reading: &'a Reading<'a>,
-    pub claims: &'a [Claim],
-    /// For each claim: the most words that its label shares with any answer's, and with how many.
-    best: Vec<(usize, usize)>,
+/// Expected columns, and the printed ones that give them, by their indexes.
+#[derive(Clone, Default)]
+pub struct Choice {
+    pub wanted: Vec<usize>,
+    pub own: Vec<usize>,
 }
 
-fn shared(a: &[WordId], b: &[WordId]) -> usize {
-    a.iter().filter(|it| b.contains(it)).count()
+/// The columns of one form.
+pub struct Sides<'a> {
+    pub wanted: Vec<Coded<'a>>,
+    pub own: Vec<Coded<'a>>,
+    pub pages: usize,
 }
 
-impl<'a> Pairing<'a> {
-    pub fn new(reading: &'a Reading<'a>, claims: &'a [Claim]) -> Self {
-        let vocabulary = reading.program.vocabulary;
-        let of_messages = vocabulary.messages.iter().map(|it| &it.words).filter(|it| it.len() == 1);
-        let own = reading.wanted.iter().filter(|it| it.answer.earns()).map(|it| &it.answer.label);
-        let mut labels: Vec<&Vec<WordId>> =
-            own.chain(&vocabulary.labels).chain(of_messages).collect();
-        labels.sort_unstable();
-        labels.dedup();
-        labels.truncate(300);
-        let best = |claim: &Claim| {
-            let counts = || labels.iter().map(|label| shared(label, &claim.label));
-            let most = if claim.label.is_empty() { 0 } else { counts().max().unwrap_or(0) };
-            (most, if most == 0 { 0 } else { counts().filter(|&it| it == most).count() })
+/// Why two columns go together. The best reason comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    EqualAndNamed,
+    EqualRepetition,
+    Equal,
+    Named,
+    MostlyEqual,
+}
+
+impl Coded<'_> {
+    fn indexes_on(&self, page: usize) -> Range<usize> {
+        let start = self.column.cells.partition_point(|cell| cell.page < page);
+        start..start + self.column.on(page).len()
+    }
+
+    pub fn on(&self, page: usize) -> &[usize] {
+        &self.codes[self.indexes_on(page)]
+    }
+
+    fn label(&self) -> &[String] {
+        &self.column.label.own
+    }
+}
+
+impl Choice {
+    /// Each expected column with each printed one.
+    pub fn each(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.wanted.iter().flat_map(|&wanted| self.own.iter().map(move |&own| (wanted, own)))
+    }
+}
+
+/// The cells that some columns have on a page, in the order of the text. Each is given by its
+/// column and its index in that.
+pub fn in_order<'s, 'a>(
+    side: &'s [Coded<'a>],
+    chosen: &[usize],
+    page: usize,
+) -> Vec<(&'s Coded<'a>, usize)> {
+    let columns = chosen.iter().map(|&index| &side[index]);
+    let mut cells = Vec::from_iter(
+        columns.flat_map(|column| column.indexes_on(page).map(move |cell| (column, cell))),
+    );
+    cells.sort_by_key(|(column, cell)| column.column.cells[*cell].place.start);
+    cells
+}
+
+fn has_word(words: &[String], word: &str) -> bool {
+    words.iter().any(|other| are_akin(other, word))
+}
+
+impl Sides<'_> {
+    pub fn choose(&self) -> Vec<Choice> {
+        let mut choices = self.one_to_one();
+        let wanted = (0..self.wanted.len())
+            .filter(|index| !choices.iter().any(|choice| choice.wanted.contains(index)));
+        let own = (0..self.own.len())
+            .filter(|index| !choices.iter().any(|choice| choice.own.contains(index)));
+        let (earning, repeated): (Vec<usize>, Vec<usize>) =
+            wanted.partition(|&index| self.wanted[index].earns);
+        if !earning.is_empty() {
+            let own = Vec::from_iter(own.take(MOST_TRIED));
+            choices.push(self.the_rest(earning, &repeated[..repeated.len().min(MOST_TRIED)], &own));
+        }
+        choices
+    }
+
+    pub fn is_right_on(&self, choice: &Choice, page: usize) -> bool {
+        let codes = |side, chosen| {
+            in_order(side, chosen, page).into_iter().map(|(column, cell)| column.codes[cell])
         };
-        Self { reading, claims, best: claims.iter().map(best).collect() }
+        codes(&self.wanted, &choice.wanted).eq(codes(&self.own, &choice.own))
     }
 
-    pub fn fit(&self, wanted: &Wanted, claim: usize) -> Fit {
-        let (label, own) = (&self.claims[claim].label, &wanted.answer.label);
-        let (count, (most, rivals)) = (shared(own, label), self.best[claim]);
-        let is_anothers = || self.reading.program.vocabulary.labels.contains(label);
-        match count {
-            _ if count > 0 && label == own => Fit::Only,
-            _ if count < most || (count > 0 && is_anothers() && wanted.answer.needs_label) => {
-                if own.is_empty() { Fit::Neutral } else { Fit::Another }
-            }
-            0 => Fit::Neutral,
-            _ if rivals > 1 => Fit::Shared,
-            _ => Fit::Only,
-        }
+    pub fn have_one_label(&self, wanted: usize, own: usize) -> bool {
+        self.wanted[wanted].column.label.is_the_same_as(&self.own[own].column.label)
     }
 
-    pub fn is_same(&self, wanted: &Wanted, claim: &Claim) -> bool {
-        let (page, leniency) = (self.reading.page, self.reading.leniency);
-        match (wanted.answer.form, &claim.says) {
-            (Form::Number, Says::Number(printed)) => {
-                let signs =
-                    [(self.reading.expected, &wanted.answer.place), (page.text, &claim.place)]
-                        .map(|(text, place)| numbers::sign_before(text, place.start));
-                match signs {
-                    [Some(own), Some(other)] if own != other => numbers::is_right(
-                        &wanted.plain,
-                        &numbers::negated(printed),
-                        leniency.tolerance,
-                    ),
-                    _ => numbers::is_right(&wanted.plain, printed, leniency.tolerance),
-                }
-            }
-            (Form::Word, Says::Word(printed)) => {
-                // Where the reference changes its letter case, that is the task.
-                let is_as_asked = || {
-                    leniency.case
-                        || page.input.contains(wanted.text)
-                        || !wanted.answer.earns()
-                        || page.text[claim.place.clone()] == *wanted.text
-                };
-                *printed == wanted.plain && is_as_asked()
-            }
-            (
-                Form::Message { index, is_denied },
-                &Says::Message { index: other, is_denied: denies, .. },
-            ) => (index, is_denied) == (other, denies),
-            (Form::Text, Says::Text(_)) => self.holds_text(wanted.text, claim),
-            (Form::Code, Says::Code) => {
-                let printed = &page.text[claim.place.clone()];
-                // The letters of a hexadecimal number are digits.
-                let ignores_case = leniency.case
-                    || (self.reading.program.vocabulary.longest_code > 1
-                        && wanted
-                            .text
-                            .trim_start_matches("0x")
-                            .chars()
-                            .all(|c| c.is_ascii_hexdigit()));
-                let [own, printed] =
-                    [wanted.text, printed].map(|it| it.strip_prefix("0x").unwrap_or(it));
-                printed == own || (ignores_case && printed.eq_ignore_ascii_case(own))
-            }
-            (Form::Row { .. }, Says::Row { .. })
-                if self.reading.program.vocabulary.figure == Some(Figure::Bars) =>
-            {
-                let (own_label, own) =
-                    figures::bar(self.reading.expected, wanted.answer.place.clone());
-                let (label, bar) = figures::bar(page.text, claim.place.clone());
-                let is_anothers = || {
-                    label.parse::<i64>().is_ok()
-                        || self.reading.expected_words.contains(&WordId::of(words::usual(&label)))
-                };
-                bar == own && (label == own_label || !is_anothers())
-            }
-            (Form::Row { follows_prompt }, &Says::Row { follows_prompt: follows }) => {
-                let is_first = follows_prompt || follows;
-                let usual = isize::from(follows) - isize::from(follows_prompt);
-                let shift =
-                    if is_first { self.reading.program.prompt_shift.unwrap_or(usual) } else { 0 };
-                figures::are_same(wanted.text, &page.text[claim.place.clone()], shift, leniency)
-            }
-            _ => false,
-        }
+    pub fn has_our_labels(&self, choice: &Choice) -> bool {
+        let has_ours =
+            |&own: &usize| choice.wanted.iter().any(|&wanted| self.have_one_label(wanted, own));
+        !choice.own.is_empty() && choice.own.iter().all(has_ours)
     }
 
-    /// The text, with nothing else beside it but the program's wording and the input.
-    fn holds_text(&self, text: &str, claim: &Claim) -> bool {
-        let (page, Says::Text(own)) = (self.reading.page, &claim.says) else { return false };
-        if self.reading.leniency.same_line(text, &page.text[claim.place.clone()]) {
-            return true;
-        }
-        let start = page.text[..claim.place.start].rfind('\n').map_or(0, |at| at + 1);
-        let line = page.text[start..].split('\n').next().unwrap_or_default();
-        line.rmatch_indices(text).take(1).any(|(at, _)| {
-            let (before, after) = (&line[..at], &line[at + text.len()..]);
-            let mut outside = page.tokens[own.clone()]
-                .iter()
-                .filter(|it| !(start + at..start + at + text.len()).contains(&it.place.start));
-            let is_led = before.trim_end_matches([' ', '"', '\'']).ends_with([':', '>', '='])
-                || before.trim_end_matches(['"', '\'']).ends_with(" is ");
-            let goes_on = |c: char| {
-                c.is_alphanumeric() || (c.is_ascii_punctuation() && page.input.contains(c))
+    /// Whether a label shows that the printed columns are the expected ones.
+    pub fn is_named(&self, choice: &Choice) -> bool {
+        choice
+            .each()
+            .any(|(wanted, own)| self.have_one_label(wanted, own) || self.is_named_as(own, wanted))
+    }
+
+    /// Whether the two have a word that no other result has, on either side.
+    pub fn is_named_as(&self, own: usize, wanted: usize) -> bool {
+        let is_elsewhere =
+            |side: &[Coded], except: usize, counts: fn(&Coded) -> bool, word: &str| {
+                let mut others = side
+                    .iter()
+                    .enumerate()
+                    .take(MOST_TRIED)
+                    .filter(|(index, other)| *index != except && counts(other));
+                others.any(|(_, other)| has_word(other.label(), word))
             };
-            !before.ends_with(|c: char| c.is_alphanumeric() || c == '_')
-                && !after.starts_with(goes_on)
-                && outside.all(|it| is_led && it.place.start < start + at)
+        self.wanted[wanted].column.label.around.iter().any(|word| {
+            word.len() > 2
+                && has_word(&self.own[own].column.label.around, word)
+                && !is_elsewhere(&self.wanted, wanted, |other| other.earns, word)
+                && !is_elsewhere(&self.own, own, |other| other.column.origin.is_a_result(), word)
         })
     }
 
-    /// What pairing them is worth. A wrong claim that is plainly meant beats a right one that is not.
-    fn worth(&self, wanted: &Wanted, index: usize) -> u32 {
-        let claim = &self.claims[index];
-        if wanted.answer.kind() != claim.kind() {
-            return 0;
+    fn one_to_one(&self) -> Vec<Choice> {
+        let mut candidates = Vec::new();
+        for (wanted, ours) in self.wanted.iter().enumerate().take(MOST_TRIED) {
+            // Of two that are as good, the later is the final word: an echo or a debug line comes first.
+            let has_a_twin = self
+                .wanted
+                .iter()
+                .take(MOST_TRIED)
+                .filter(|other| other.earns && other.codes == ours.codes)
+                .count()
+                > 1;
+            for (own, theirs) in self.own.iter().enumerate().take(MOST_TRIED) {
+                let pages =
+                    |column: &Column| Vec::from_iter(column.cells.iter().map(|cell| cell.page));
+                if ours.codes.len() != theirs.codes.len()
+                    || pages(ours.column) != pages(theirs.column)
+                {
+                    continue;
+                }
+                let unequal = ours.codes.iter().zip(&theirs.codes).filter(|(a, b)| a != b).count();
+                let turn = if has_a_twin { own } else { usize::MAX - own };
+                let fit = self.fit(wanted, own, unequal);
+                candidates.extend(fit.map(|fit| {
+                    (fit, !self.have_one_label(wanted, own), unequal, wanted, turn, own)
+                }));
+            }
         }
-        let (fit, is_same) = (self.fit(wanted, index), self.is_same(wanted, claim));
-        let is_named = matches!(fit, Fit::Only | Fit::Shared);
-        let has_our_label = !claim.label.is_empty() && claim.label == wanted.answer.label;
-        if !wanted.answer.earns() {
-            let is_in_its_place = match claim.says {
-                Says::Message { .. } => true,
-                Says::OwnWords { .. } if wanted.answer.needs_label => true,
-                _ if wanted.answer.role == Role::Free => fit != Fit::Another,
-                _ => wanted.slot.is_some() && claim.slot == wanted.slot && fit != Fit::Another,
+        candidates.sort_unstable();
+        let mut choices: Vec<Choice> = Vec::new();
+        for (.., wanted, _, own) in candidates {
+            if !choices.iter().any(|choice| choice.wanted[0] == wanted || choice.own[0] == own) {
+                choices.push(Choice { wanted: vec![wanted], own: vec![own] });
+            }
+        }
+        // Values that no label tells apart are a list, and a list has its order.
+        let is_a_crossed_list = |a: &Choice, b: &Choice| {
+            self.wanted[a.wanted[0]].label() == self.wanted[b.wanted[0]].label()
+                && self.own[a.own[0]].label() == self.own[b.own[0]].label()
+                && self.are_crossed(a, b)
+        };
+        choices
+            .iter()
+            .filter(|choice| !choices.iter().any(|other| is_a_crossed_list(choice, other)))
+            .cloned()
+            .collect()
+    }
+
+    /// For columns with equally many values on each page, of which so many are `unequal`.
+    fn fit(&self, wanted: usize, own: usize, unequal: usize) -> Option<Fit> {
+        let has_its_label = self.have_one_label(wanted, own);
+        if !self.wanted[wanted].earns {
+            return (unequal == 0 && has_its_label).then_some(Fit::EqualRepetition);
+        }
+        let is_named = has_its_label || self.is_named_as(own, wanted);
+        let fit = match (unequal, is_named) {
+            (0, true) => Fit::EqualAndNamed,
+            (0, false) => Fit::Equal,
+            _ if !self.own[own].column.origin.is_a_result() => return None,
+            (_, true) => Fit::Named,
+            _ if unequal * 2 <= self.own[own].codes.len() => Fit::MostlyEqual,
+            _ => return None,
+        };
+        let mut others = (0..self.wanted.len().min(MOST_TRIED)).filter(|&other| other != wanted);
+        (has_its_label || !others.any(|other| self.is_given_as(own, other, wanted))).then_some(fit)
+    }
+
+    /// Whether the printed column has the very label of the `other` expected one, or has changed
+    /// places with that one under their names.
+    fn is_given_as(&self, own: usize, other: usize, wanted: usize) -> bool {
+        let has_its_label = self.have_one_label(other, own)
+            && self.wanted[other].label().iter().any(|word| word.len() > 2);
+        let is_its_partner = |partner: usize| {
+            partner != own
+                && self.own[partner].codes == self.wanted[other].codes
+                && self.is_named_as(partner, wanted)
+        };
+        has_its_label
+            || (self.wanted[other].earns
+                && self.is_named_as(own, other)
+                && (0..self.own.len()).any(is_its_partner))
+    }
+
+    /// Whether the student gives the two in another order, on the first page that has both.
+    pub fn are_crossed(&self, a: &Choice, b: &Choice) -> bool {
+        // Whether the first comes first, and whether it is all there before the second starts.
+        let order = |side: &[Coded], first: &[usize], second: &[usize], page: usize| {
+            let cells = in_order(side, &[first, second].concat(), page);
+            let mut turns =
+                Vec::from_iter(cells.iter().map(|(column, _)| {
+                    first.iter().any(|&index| std::ptr::eq(&side[index], *column))
+                }));
+            turns.dedup();
+            (turns.len() > 1).then(|| (turns[0], turns.len() == 2))
+        };
+        let differs_on = |page| {
+            Some(
+                order(&self.wanted, &a.wanted, &b.wanted, page)?
+                    != order(&self.own, &a.own, &b.own, page)?,
+            )
+        };
+        a.wanted != b.wanted && (0..self.pages).find_map(differs_on) == Some(true)
+    }
+
+    /// The remaining answers are one sequence. It is given by the printed columns that together
+    /// come closest to it.
+    fn the_rest(&self, earning: Vec<usize>, repeated: &[usize], own: &[usize]) -> Choice {
+        let is_like_ours = |&index: &usize| {
+            let origin = self.own[index].column.origin;
+            origin.is_a_result()
+                || earning.iter().any(|&wanted| self.wanted[wanted].column.origin == origin)
+        };
+        let has_our_label =
+            |&index: &usize| earning.iter().any(|&wanted| self.have_one_label(wanted, index));
+        let results = Vec::from_iter(own.iter().copied().filter(is_like_ours));
+        let labelled = results.iter().copied().filter(has_our_label).collect();
+        let choice = self.grown(Choice { wanted: earning, own: labelled }, &[], &results);
+
+        // What the reference only repeats may stand among the student's answers, and the other way
+        // round. One case that this makes right could be chance.
+        let wider = self.grown(choice.clone(), repeated, own);
+        let [before, after] = [&choice, &wider]
+            .map(|choice| (0..self.pages).filter(|&page| self.is_right_on(choice, page)).count());
+        if after > before && (after == self.pages || (after > before + 1 && !choice.own.is_empty()))
+        {
+            return wider;
+        }
+        let stand_ins = self.stand_ins(&choice, own);
+        let with_more = Choice { own: [&choice.own[..], &stand_ins].concat(), ..choice.clone() };
+        // A menu's `3 = balance` has the label of the balance, and is none.
+        let are_constants =
+            stand_ins.iter().all(|&index| self.own[index].column.origin == Origin::Constant);
+        let is_further = self.distance(&with_more) > self.distance(&choice);
+        if are_constants && is_further && !choice.own.is_empty() { choice } else { with_more }
+    }
+
+    /// A faulty program may give a constant or its input for an answer. Only its label shows that,
+    /// or that there is nothing else.
+    fn stand_ins(&self, choice: &Choice, own: &[usize]) -> Vec<usize> {
+        let count = |side: &[Coded], chosen: &[usize]| {
+            chosen.iter().map(|&index| side[index].codes.len()).sum::<usize>()
+        };
+        if count(&self.own, &choice.own) >= count(&self.wanted, &choice.wanted) {
+            return Vec::new();
+        }
+        let free = Vec::from_iter(own.iter().copied().filter(|index| !choice.own.contains(index)));
+        let those = |test: &dyn Fn(usize) -> bool| {
+            Vec::from_iter(free.iter().copied().filter(|index| test(*index)))
+        };
+        let labelled =
+            those(&|index| choice.wanted.iter().any(|&wanted| self.have_one_label(wanted, index)));
+        // The 6 of `Divisors of 6:` is part of a label.
+        let is_one_thing = free.iter().all(|&index| {
+            self.own[index].label() == self.own[free[0]].label()
+                && !self.own[index].column.label.is_part_of_one
+        });
+        let is_named = |index: usize| {
+            self.own[index].label().iter().any(|word| {
+                word.len() > 3
+                    && choice
+                        .wanted
+                        .iter()
+                        .any(|&wanted| has_word(self.wanted[wanted].label(), word))
+            })
+        };
+        if !labelled.is_empty() {
+            labelled
+        } else if is_one_thing
+            && choice.own.is_empty()
+            && (free.len() == 1 || free.iter().all(|&index| is_named(index)))
+        {
+            free
+        } else {
+            those(&|index| {
+                self.own[index].column.origin == Origin::Constant
+                    && is_named(index)
+                    && !self.is_named(choice)
+            })
+        }
+    }
+
+    /// Adds the column that helps most, of either side, until none does.
+    fn grown(&self, mut choice: Choice, wanted: &[usize], own: &[usize]) -> Choice {
+        let mut balance = Balance::of(self, &choice);
+        loop {
+            let more_own = own
+                .iter()
+                .rev()
+                .filter(|index| !choice.own.contains(index))
+                .map(|&index| (index, -1));
+            let more_wanted = wanted
+                .iter()
+                .filter(|index| !choice.wanted.contains(index))
+                .map(|&index| (index, 1));
+            let column = |index: usize, sign: isize| {
+                if sign > 0 { &self.wanted[index] } else { &self.own[index] }
             };
-            return 2 * u32::from(is_in_its_place) + if is_same { 2 } else { 0 };
-        }
-        // In the very sentence that is expected, each value has its place.
-        if wanted.has_company && fit != Fit::Another && wanted.is_worded_as(claim) {
-            return match (wanted.slot == claim.slot, is_same) {
-                (true, true) => 44,
-                (true, false) => 26,
-                (false, _) => 0,
+            let mut distance_with = |(index, sign): (usize, isize)| {
+                balance.add(column(index, sign), sign);
+                let distance = balance.distance();
+                balance.add(column(index, sign), -sign);
+                (distance, index, sign)
             };
-        }
-        let could_be_fixed = wanted.looks_fixed && is_same;
-        let is_meant = match claim.weight {
-            Weight::Strong => true,
-            Weight::WeakResult => has_our_label || could_be_fixed,
-            Weight::Weak => could_be_fixed,
-            Weight::Aside => could_be_fixed && (is_named || !self.is_called_an_aside(claim)),
-        };
-        match (is_meant, fit, is_same) {
-            _ if matches!(claim.says, Says::OwnWords { .. }) => 5,
-            _ if self.reading.is_a_confirmation(claim) => 3 * u32::from(is_same),
-            (true, Fit::Another, true) => 7,
-            (true, Fit::Another, false) => 2,
-            (true, _, true) if is_named => 40,
-            (true, _, false) if is_named => 24,
-            (true, _, true) => 20,
-            (true, _, false) => 8,
-            (false, Fit::Another, _) => 0,
-            (false, _, true) if claim.weight != Weight::Aside => 5 + u32::from(is_named),
-            (false, _, false) => u32::from(claim.weight == Weight::WeakResult),
-            _ => 0,
+            let best = more_own
+                .chain(more_wanted)
+                .map(&mut distance_with)
+                .min_by_key(|(distance, ..)| *distance);
+            let Some((_, index, sign)) =
+                best.filter(|(distance, ..)| *distance < balance.distance())
+            else {
+                return choice;
+            };
+            balance.add(column(index, sign), sign);
+            if sign > 0 { &mut choice.wanted } else { &mut choice.own }.push(index);
         }
     }
 
-    fn is_called_an_aside(&self, claim: &Claim) -> bool {
-        let page = self.reading.page;
-        let before = &page.tokens[page.tokens_in(&(0..claim.place.start))];
-        let is_in_its_line =
-            |it: &&Token| !page.text[it.place.start..claim.place.start].contains('\n');
-        before.iter().rev().take(6).take_while(is_in_its_line).any(|it| words::is_aside(&it.plain))
+    pub fn distance(&self, choice: &Choice) -> usize {
+        Balance::of(self, choice).distance()
+    }
+}
+
+/// How far the printed values are from the expected ones, whatever their order.
+struct Balance {
+    /// By page and code: how many more are expected than printed.
+    counts: HashMap<(usize, usize), isize>,
+    /// For each page, how many are missing and how many are too many.
+    totals: Vec<[isize; 2]>,
+}
+
+impl Balance {
+    fn of(sides: &Sides, choice: &Choice) -> Self {
+        let mut balance = Self { counts: HashMap::new(), totals: vec![[0; 2]; sides.pages] };
+        choice.wanted.iter().for_each(|&index| balance.add(&sides.wanted[index], 1));
+        choice.own.iter().for_each(|&index| balance.add(&sides.own[index], -1));
+        balance
     }
 
-    /// For each answer, its claim.
-    pub fn pair(&self) -> Vec<Option<usize>> {
-        let wanted = &self.reading.wanted;
-        // In a list of words and numbers, their order among each other counts too.
-        let is_one_list =
-            wanted.iter().any(|it| it.answer.is_in_list && it.answer.kind() == Kind::Message);
-        let group = |kind: Kind| match kind {
-            Kind::Word | Kind::Message if is_one_list => Kind::Number,
-            other => other,
-        };
-        let mut pairs = vec![None; wanted.len()];
-        for kind in [Kind::Number, Kind::Word, Kind::Message, Kind::Text, Kind::Code, Kind::Row] {
-            let mut answers: Vec<usize> =
-                (0..wanted.len()).filter(|&it| group(wanted[it].answer.kind()) == kind).collect();
-            let mut claims: Vec<usize> = (0..self.claims.len())
-                .filter(|&it| group(self.claims[it].kind()) == kind)
-                .collect();
-            if answers.len() * claims.len() > MOST_CELLS
-                && answers.iter().all(|&it| !wanted[it].looks_fixed || !wanted[it].answer.earns())
-            {
-                // Pairing in step cannot look past what is only shown again.
-                answers.retain(|&it| wanted[it].answer.earns());
-                claims.retain(|&it| self.claims[it].weight == Weight::Strong);
-            }
-            let in_order = self.align(&answers, &claims);
-            let by_label =
-                self.sorted_by_label(&answers, &claims).map(|it| self.align(&answers, &it));
-            let (_, found) = by_label.filter(|it| it.0 > in_order.0).unwrap_or(in_order);
-            found.into_iter().for_each(|(answer, claim)| pairs[answer] = Some(claim));
+    /// `sign` is 1 for values that are expected, and -1 for those that are printed.
+    fn add(&mut self, column: &Coded, sign: isize) {
+        for (cell, &code) in column.column.cells.iter().zip(&column.codes) {
+            let count = self.counts.entry((cell.page, code)).or_default();
+            let [missing, surplus] = &mut self.totals[cell.page];
+            *missing += (*count + sign).max(0) - (*count).max(0);
+            *surplus += (-*count - sign).max(0) - (-*count).max(0);
+            *count += sign;
         }
-        pairs
     }
 
-    /// Answers that are told apart by their labels may come in any order.
-    fn sorted_by_label(&self, answers: &[usize], claims: &[usize]) -> Option<Vec<usize>> {
-        let wanted = &self.reading.wanted;
-        let earning: Vec<&Wanted> =
-            answers.iter().map(|&it| &wanted[it]).filter(|it| it.answer.earns()).collect();
-        let blocks: Vec<&Wanted> =
-            earning.chunk_by(|a, b| a.answer.label == b.answer.label).map(|it| it[0]).collect();
-        let is_repeated = |(nth, block): (usize, &&Wanted)| {
-            blocks[..nth].iter().any(|it| it.answer.label == block.answer.label)
+    /// A wrong value is closer than none.
+    fn distance(&self) -> usize {
+        let on_a_page = |&[missing, surplus]: &[isize; 2]| {
+            3 * missing.abs_diff(surplus) + 2 * missing.min(surplus).unsigned_abs()
         };
-        if !(2..40).contains(&blocks.len()) || blocks.iter().enumerate().any(is_repeated) {
-            return None;
-        }
-        // Where each label stands for one value, all other values belong to the answers with none.
-        let has_a_labelled_list =
-            earning.iter().any(|it| it.answer.is_in_list && !it.answer.label.is_empty());
-        let unlabelled =
-            blocks.iter().position(|it| it.answer.label.is_empty() && !has_a_labelled_list);
-        let mut place = 0;
-        let mut placed: Vec<(usize, usize)> = Vec::new();
-        for &claim in claims {
-            let named = blocks.iter().position(|it| self.fit(it, claim) == Fit::Only);
-            place = named.or(unlabelled).unwrap_or(place);
-            placed.push((place, claim));
-        }
-        placed.sort_unstable();
-        Some(placed.into_iter().map(|(_, claim)| claim).collect())
-    }
-
-    fn align(&self, mut answers: &[usize], mut claims: &[usize]) -> (u32, Vec<(usize, usize)>) {
-        let worth = |answer: usize, claim: usize| self.worth(&self.reading.wanted[answer], claim);
-        let is_same = |answer: usize, claim: usize| {
-            self.is_same(&self.reading.wanted[answer], &self.claims[claim])
-        };
-        let mut pairs = Vec::new();
-        while answers.len() * claims.len() > MOST_CELLS {
-            let (last, last_claim) = (answers.len() - 1, claims.len() - 1);
-            let (answer, claim) = (answers[0], claims[0]);
-            if !is_same(answer, claim) && is_same(answers[last], claims[last_claim]) {
-                pairs.push((answers[last], claims[last_claim]));
-                (answers, claims) = (&answers[..last], &claims[..last_claim]);
-            } else if is_same(answer, claim)
-                || (self.claims[claim].weight == Weight::Strong && worth(answer, claim) > 2)
-            {
-                pairs.push((answer, claim));
-                (answers, claims) = (&answers[1..], &claims[1..]);
-            } else if self.reading.wanted[answer].answer.earns() {
-                claims = &claims[1..];
-            } else {
-                answers = &answers[1..];
-            }
-        }
-        // `best[row][column]` is the most that all from those places on can be worth.
-        let mut best = vec![vec![0; claims.len() + 1]; answers.len() + 1];
-        for row in (0..answers.len()).rev() {
-            for column in (0..claims.len()).rev() {
-                let paired = worth(answers[row], claims[column]) + best[row + 1][column + 1];
-                best[row][column] = paired.max(best[row + 1][column]).max(best[row][column + 1]);
-            }
-        }
-        let (mut row, mut column) = (0, 0);
-        while row < answers.len() && column < claims.len() {
-            let here = worth(answers[row], claims[column]);
-            if here > 0 && best[row][column] == here + best[row + 1][column + 1] {
-                pairs.push((answers[row], claims[column]));
-                (row, column) = (row + 1, column + 1);
-            } else if best[row][column] == best[row + 1][column] {
-                row += 1;
-            } else {
-                column += 1;
-            }
-        }
-        (pairs.iter().map(|&(answer, claim)| worth(answer, claim)).sum(), pairs)
+        self.totals.iter().map(on_a_page).sum()
     }
 }

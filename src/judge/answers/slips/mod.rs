@@ -22,11 +22,13 @@ pub struct Slip {
     pub message: String,
     /// Whether it could as well be part of a wrong answer.
     pub may_be_the_answer: bool,
+    /// For a sentence in other words, where ours is in the expected output.
+    pub reworded: Option<Range<usize>>,
 }
 
 impl Slip {
     fn new(name: &str, message: String) -> Self {
-        Self { names: vec![name.into()], message, may_be_the_answer: false }
+        Self { names: vec![name.into()], message, may_be_the_answer: false, reworded: None }
     }
 
     fn of_a_change(name: &str, wanted: &str, printed: &str) -> Self {
@@ -45,9 +47,10 @@ impl Slip {
         let own = printed.map(Sentence::gist).filter(|it| !it.is_empty() || wanted.is_none());
         let names =
             [wanted.map(|it| format!("words {}", it.gist())), own.map(|it| format!("extra {it}"))];
+        let reworded = wanted.map(Sentence::place);
         let [wanted, printed] = [wanted, printed].map(|it| it.map_or("", Sentence::text));
         let names = names.into_iter().flatten().collect();
-        Self { names, may_be_the_answer: true, ..Self::of_a_change("", wanted, printed) }
+        Self { names, reworded, may_be_the_answer: true, ..Self::of_a_change("", wanted, printed) }
     }
 
     fn of_line_breaks() -> Self {
@@ -56,7 +59,12 @@ impl Slip {
     }
 
     pub fn of_the_ending() -> Self {
-        Self::new("ending", "After the answer it crashes, or waits for more input.".into())
+        Self::new("ending", "After the answer it waits for more input.".into())
+    }
+
+    /// A program's own words for its verdicts are one slip, however many verdicts there are.
+    pub fn count_as_own_verdicts(&mut self) {
+        self.names.push("own verdicts".into());
     }
 }
 

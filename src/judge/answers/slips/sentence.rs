@@ -7,8 +7,8 @@ use similar::{Algorithm, DiffOp, capture_diff_slices};
 use super::Slip;
 use super::side::{Piece, Sentence};
 use crate::common::text::quoted;
-use crate::judge::answers::mark::numbers;
 use crate::judge::compare::tokens::{Class, Leniency};
+use crate::judge::numbers;
 
 /// With more changes than this, a sentence is in other words.
 const MOST_CHANGES: usize = 2;

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::judge::answers::page::words;
 use crate::judge::compare::tokens::{Class, Leniency};
+use crate::judge::prompts;
 
 /// Of each stretch, this many words and marks are compared.
 const MOST_PIECES: usize = 1500;
@@ -104,7 +104,7 @@ impl<'a> Sentence<'a> {
         let is_apart = next.class != Class::Symbol || !next.space.is_empty();
         let first_words = || self.pieces.iter().take(3).map(Piece::folded).collect::<Vec<_>>();
         let asks =
-            || words::is_request(&first_words().iter().map(String::as_str).collect::<Vec<_>>());
+            || prompts::is_request(&first_words().iter().map(String::as_str).collect::<Vec<_>>());
         next.starts_a_line
             || next.space.contains('\n')
             || match self.pieces {
@@ -128,6 +128,11 @@ impl<'a> Sentence<'a> {
         ends.map_or("", |(first, last)| &self.whole[first.at..last.at + last.text.len()])
     }
 
+    pub fn place(self) -> Range<usize> {
+        let start = self.pieces.first().map_or(0, |first| first.at);
+        start..start + self.text().len()
+    }
+
     pub fn is_only_marks(self) -> bool {
         self.pieces.iter().all(|it| it.class == Class::Symbol)
     }
@@ -147,7 +152,11 @@ impl<'a> Sentence<'a> {
             .iter()
             .filter(|it| it.class == Class::Word && !it.varies)
             .map(Piece::folded);
-        let telling = steady.filter(|it| !words::is_filler(it) && it != "a");
-        telling.take(4).map(|it| words::singular(&it).to_owned()).collect::<Vec<_>>().join(" ")
+        let telling = steady.filter(|word| word.chars().count() > 3 || self.pieces.len() < 3);
+        telling
+            .take(4)
+            .map(|word| word.trim_end_matches('s').to_owned())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }

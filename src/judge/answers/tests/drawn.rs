@@ -22,7 +22,8 @@ fn white_space_is_the_answer_in_a_figure() {
             ("R", "{all}"),
             ("R", "How tall (1-8)? \n\n{trailing}\nDone!\n"),
             ("R", "=== PYRAMID ===\nEnter the height: {all}"),
-            ("W", "Height: \n{flush}"),
+            // Digits are read as numbers, whose indent may be only layout.
+            (if mark == "1 " { "U" } else { "W" }, "Height: \n{flush}"),
             ("W", "Height: \n{all}{all}"),
             ("W", "Height: \n"),
         ]);
@@ -42,7 +43,7 @@ fn a_hollow_box_is_not_a_full_one() {
     Exercise::new("Size: {all}", "all full other", &[3, 5, 6].map(row)).expect(&[
         ("R", "Enter the size\n{all}"),
         ("W", "{full}"),
-        ("W", "{other}"),
+        ("U", "{other}"),
     ]);
 }
 
@@ -84,14 +85,14 @@ fn a_fixed_result_is_an_answer_although_nothing_varies() {
         ("W", "Side? The area is 14\n"),
     ]);
     Exercise::new("Number? 7 is prime\n", "", &["7"])
-        .expect(&[("R", "Prime!\n"), ("W", "Number? 7 is not prime\n")]);
+        .expect(&[("R", "Prime!\n"), ("U", "Number? 7 is not prime\n")]);
 }
 
 #[test]
 fn a_triangle_of_numbers_needs_its_rows() {
     let row = |n| format!("{n}|{}", figure(n, |i| (1..=i).map(|it| format!("{it} ")).collect()));
     let rows = [3, 4, 6].map(row).map(|it| format!("{it}|{}", it[2..].replace('\n', "")));
-    Exercise::new("{all}", "all flat", &rows).expect(&[("R", "Rows?\n{all}"), ("W", "{flat}")]);
+    Exercise::new("{all}", "all flat", &rows).expect(&[("R", "Rows?\n{all}"), ("U", "{flat}")]);
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn a_frame_around_the_input_is_a_figure() {
     Exercise::new("Word: {right}\n", "right left", &["python", "a b", "tea"].map(row)).expect(&[
         ("R", "Type it --> {right}\n"),
         ("R", "You entered: {in}\n{right}\n"),
-        ("W", "Word: {left}\n"),
+        ("WUU", "Word: {left}\n"),
         ("W", "Word: {in}\n"),
     ]);
 }

@@ -51,7 +51,7 @@ fn the_numbers_of_a_list_and_a_confirmation_of_each_command_are_no_answers() {
 #[test]
 fn confirmations_do_not_stand_in_for_a_list_that_is_wrong_or_missing() {
     to_do_list("{asked}{numbered}", &ONLY_ADDED, "Command: ")
-        .expect(&[("W", "{confirmed}Items:\n{backwards}"), ("U", "{confirmed}")]);
+        .expect(&[("U", "{confirmed}Items:\n{backwards}"), ("U", "{confirmed}")]);
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn a_list_of_numbers_may_be_numbered() {
             ("R", "Rows: {numbered}"),
             ("R", "{table}"),
             ("W", "Rows: {wrong}"),
-            ("W", "Rows: {beside}"),
+            ("U", "Rows: {beside}"),
         ]);
 }
 
@@ -177,7 +177,7 @@ fn rows_that_the_solution_numbers_keep_their_numbers() {
     };
     let rows = ["1 2 2 4", "3 3 3 4 1", "4 4 1 1 1 2"].map(row);
     Exercise::new("Rolls: {counts}", "counts dots dots_from_zero", &rows)
-        .expect(&[("R", "Rolls: {dots}"), ("W", "Rolls: {dots_from_zero}")]);
+        .expect(&[("R", "Rolls: {dots}"), ("U", "Rolls: {dots_from_zero}")]);
 }
 
 #[test]

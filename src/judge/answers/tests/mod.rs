@@ -1,6 +1,7 @@
 //! Small assignments, and the ways in which beginners answer them.
 
 mod drawn;
+mod evidence;
 pub mod labels;
 mod lists;
 mod names;

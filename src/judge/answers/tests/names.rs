@@ -19,9 +19,9 @@ fn a_name_is_one_answer_however_many_words_it_has() {
         let best = Exercise::with(config, "Best: {best}\nTotal: {sum}\n", "best other sum", &rows);
         for (program, points) in [
             ("The best is {best}\nTotal = {sum}\n", 90.0),
-            ("Best: {other}\nTotal: {sum}\n", 45.0),
-            ("Total: {sum}\n", 45.0),
-            ("Best: {best}\nTotal: 1{sum}\n", 45.0),
+            ("Best: {other}\nTotal: {sum}\n", 22.5),
+            ("Total: {sum}\n", 22.5),
+            ("Best: {best}\nTotal: 1{sum}\n", 22.5),
             ("Best: {other}\nTotal: 1{sum}\n", 0.0),
         ] {
             assert_eq!(earned(&best, program), points, "{config} {program}");
@@ -37,7 +37,7 @@ fn a_name_too_many_costs_one_answer() {
         "Gus Poe,6\nHal Roe,8\nIvy Day,2|Gus Poe\nHal Roe|Ivy Day",
     ];
     let passed = Exercise::new("Passed:\n{names}\n", "names other", &rows);
-    assert_eq!(earned(&passed, "Passed:\n{names}\n{other}\n"), 45.0);
+    assert_eq!(earned(&passed, "Passed:\n{names}\n{other}\n"), 22.5);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn words_that_were_rearranged_are_each_an_answer() {
     let rows =
         ["pear fig kiwi|fig kiwi|pear", "oak ash elm|ash elm|oak", "bee cat dog|bee cat|dog"];
     let sorted = Exercise::new("Sorted: {first} {last}\n", "first last", &rows);
-    assert_eq!(earned(&sorted, "Sorted: {first}\n"), 60.0);
+    assert_eq!(earned(&sorted, "Sorted: {first}\n"), 30.0);
 }
 
 /// `marks` has the names of those who passed with their marks, and `all` has everybody's.
@@ -78,7 +78,7 @@ fn names_that_were_selected_may_be_laid_out_in_any_way() {
         ("R", "Passed:\n{marks}\n"),
         ("R", "{told}\n"),
         ("R", "Passed:\n{names}\nFailed:\n{failed}\n"),
-        ("W", "Passed:\n{failed}\nFailed:\n{names}\n"),
+        ("U", "Passed:\n{failed}\nFailed:\n{names}\n"),
         ("U", "Good:\n{failed}\nBad:\n{names}\n"),
         ("W", "Passed:\n{all}\n"),
     ]);
@@ -88,7 +88,7 @@ fn names_that_were_selected_may_be_laid_out_in_any_way() {
 fn a_selection_of_records_is_an_answer_beside_their_count() {
     passed("{marks}\nCount: {count}\n").expect(&[
         ("R", "{told}\nCount: {count}\n"),
-        ("R", "You entered: {commas}\n{marks}\nCount: {count}\n"),
+        ("U", "You entered: {commas}\n{marks}\nCount: {count}\n"),
         ("W", "Count: {count}\n"),
         ("W", "{all}\nCount: {count}\n"),
     ]);

@@ -19,9 +19,15 @@ fn a_list_must_be_whole_and_in_order() {
             ("W", "The divisors of {in} are {short}\n"),
             ("W", "Divisors: {back}\n"),
             ("W", "Divisors: 0 {all}\n"),
-            ("W", "{lines}\n{in}\n"),
         ]);
     }
+    // Without our label, the last line may be no part of the list.
+    let one_more =
+        |reference| Exercise::new(reference, "all commas lines", &rows).letters("{lines}\n{in}\n");
+    assert_eq!(
+        [one_more("Number: Divisors: {all}\n"), one_more("Number: \n{lines}\n")],
+        ["UUUU", "WWWW"]
+    );
 }
 
 #[test]
@@ -31,7 +37,7 @@ fn a_sorted_list_is_not_its_input() {
         ("R", "Before: {in}\nAfter: {s}\n"),
         ("R", "{in}\n{s}\n"),
         ("W", "Sorted: {in}\n"),
-        ("W", "Before: {s}\nSorted: {in}\n"),
+        ("U", "Before: {s}\nSorted: {in}\n"),
     ]);
 }
 
@@ -162,7 +168,7 @@ fn a_menu_is_wording_however_often_it_is_shown() {
     Exercise::new("{ours}Goodbye\n", "ours own overdrawn", &rows.map(row)).expect(&[
         ("R", "{own}"),
         ("R", "Hi!\n{ours}"),
-        ("RRWW", "{overdrawn}"),
+        ("RRWU", "{overdrawn}"),
     ]);
 }
 
@@ -206,7 +212,7 @@ fn a_count_belongs_to_its_word() {
         "big old old cat|big: 1\nold: 2\ncat: 1|old: 1\nbig: 2\ncat: 1",
     ];
     Exercise::new("{all}\n", "all mixed", &rows)
-        .expect(&[("R", "Counts\n{all}\n"), ("U", "{mixed}\n")]);
+        .expect(&[("R", "Counts\n{all}\n"), ("W", "{mixed}\n")]);
 }
 
 #[test]
@@ -217,7 +223,7 @@ fn a_grid_needs_its_rows_and_may_follow_its_input() {
         "2 2\n9 8\n0 7|9 8\n0 7|9 0\n8 7|9 0 8 7",
     ];
     Exercise::new("{t}\n", "m t flat", &rows)
-        .expect(&[("R", "Original:\n{m}\nTransposed:\n{t}\n"), ("W", "{flat}\n")]);
+        .expect(&[("R", "Original:\n{m}\nTransposed:\n{t}\n"), ("U", "{flat}\n")]);
 }
 
 #[test]

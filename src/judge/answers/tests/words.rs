@@ -86,7 +86,7 @@ fn one_of_many_names() {
     ];
     Exercise::new("Day number: {w}\n", "w other", &rows).expect(&[
         ("R", "Which day? Day {in} is {w}.\n"),
-        ("W", "{other}\n"),
+        ("WUWWW", "{other}\n"),
         ("WWWRW", "{w}\nSunday\n"),
     ]);
     let rows = [
@@ -178,7 +178,7 @@ fn a_word_chosen_from_the_input() {
         ("R", "The longest is '{w}'\n"),
         ("W", "Longest word: {other}\n"),
         ("W", "You typed: {in}\nLongest word: {other}\n"),
-        ("W", "{in}\n"),
+        ("U", "{in}\n"),
     ]);
 }
 
@@ -225,7 +225,7 @@ fn a_denial_in_another_language_or_in_other_words() {
         .expect(&[("R", "{in} {plain}e primo\n"), ("W", "{in} {opposite}é primo\n")]);
     let rows =
         ["30|can|may", "12|cannot|are too young to", "18|can|may", "17|cannot|are too young to"];
-    Exercise::new("You {can} vote.\n", "can own", &rows).expect(&[("RURU", "You {own} vote.\n")]);
+    Exercise::new("You {can} vote.\n", "can own", &rows).expect(&[("U", "You {own} vote.\n")]);
 }
 
 #[test]
@@ -241,7 +241,7 @@ fn a_prompt_that_lists_the_choices_is_wording_and_their_order_in_the_answer_is_n
         ("W", "Rock, paper or scissors? And you? {b} beats {a}\n"),
     ]);
     Exercise::new("{team} team wins\n", "team", &["3 1|Home", "0 2|Away", "4 0|Home"])
-        .expect(&[("R", "{team} wins!\n"), ("W", "{team} team loses\n")]);
+        .expect(&[("R", "{team} wins!\n"), ("U", "{team} team loses\n")]);
 }
 
 #[test]
