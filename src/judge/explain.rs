@@ -200,6 +200,12 @@ impl Failure<'_> {
         explanation.hints = self.leading.iter().map(placed).chain(differences).collect();
         explanation.later.retain(|_| !self.run.is_ruled);
         self.add_ending(&mut explanation.hints);
+        if self.run.verdict != Verdict::Crash && !self.run.stderr.trim().is_empty() {
+            for hint in explanation.hints.iter_mut().filter(|hint| hint.kind == HintKind::NoOutput)
+            {
+                hint.message = "All that your program printed went to standard error.".into();
+            }
+        }
         hints::trace_to_root(&mut explanation.hints);
         explanation
     }

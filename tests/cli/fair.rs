@@ -205,5 +205,23 @@ fn a_message_on_standard_error_is_unsure_and_is_told_where_it_went() {
     desk.lab("scoring = 'fair'", &cases).write("m.py", program);
     desk.run(&["check", "-a", "lab", "m.py"])
         .says("unsure")
-        .says("on standard error, which is not compared");
+        .says("on standard error, which is not compared")
+        .says("All that your program printed went to standard error.");
+}
+
+#[test]
+fn a_typo_in_a_prompt_is_one_slip_when_the_answer_comes_straight_after_it() {
+    needs!("python3");
+    let desk = Desk::new();
+    let cases = [
+        ("a", "0\n", "Level: E\n"),
+        ("b", "50\n", "Level: 50%\n"),
+        ("c", "100\n", "Level: F\n"),
+        ("d", "33\n", "Level: 33%\n"),
+        ("e", "-1\n75\n", "Level: Level: 75%\n"),
+    ];
+    let program = "while (n := int(input('Levels: '))) < 0: pass\n\
+        print('E' if n < 2 else 'F' if n > 98 else f'{n}%')";
+    desk.lab("scoring = 'fair'\nprompts = ['Level: ']", &cases).write("m.py", program);
+    desk.run(&["check", "-a", "lab", "m.py"]).says("Score: 98 of 100");
 }

@@ -88,6 +88,7 @@ pub fn find(comparison: Comparison, answers: [&[Range<usize>]; 2], input: &str) 
         let wanted: Vec<&str> =
             block.iter().filter_map(|it| Some(it.expected()?.line.text)).collect();
         let printed: Vec<&str> = block.iter().filter_map(|it| Some(it.actual()?.text)).collect();
+        let printed = split_after_prompts(printed, &wanted);
         let expected = Side::of(&comparison.expected.text, &wanted, answers[0], &typed);
         let actual = Side::of(&comparison.actual.text, &printed, answers[1], &typed);
         let found = differences(&expected, &actual, Leniency::of(comparison.rules));
@@ -96,6 +97,26 @@ pub fn find(comparison: Comparison, answers: [&[Range<usize>]; 2], input: &str) 
         slips.extend(if is_only_breaks { vec![Slip::of_line_breaks()] } else { found });
     }
     slips
+}
+
+/// A pipe shows no typing, so a prompt that is not ours runs into what follows it. Where a printed
+/// line ends with what follows one of our prompts, that starts a line of its own.
+fn split_after_prompts<'a>(mut printed: Vec<&'a str>, wanted: &[&str]) -> Vec<&'a str> {
+    let has_no_break = |pair: &&[&str]| pair[0].as_bytes().as_ptr_range().end == pair[1].as_ptr();
+    let replies = wanted.windows(2).filter(has_no_break).map(|pair| pair[1]);
+    let mut next = 0;
+    for reply in replies.filter(|reply| !reply.trim().is_empty()).take(MOST_SENTENCES) {
+        let Some(skipped) = printed[next..].iter().position(|line| line.ends_with(reply)) else {
+            continue;
+        };
+        let index = next + skipped;
+        let (prompt, rest) = printed[index].split_at(printed[index].len() - reply.len());
+        let parts =
+            if prompt.trim().is_empty() { vec![printed[index]] } else { vec![prompt, rest] };
+        next = index + parts.len();
+        printed.splice(index..=index, parts);
+    }
+    printed
 }
 
 fn differences(expected: &Side, actual: &Side, leniency: Leniency) -> Vec<Slip> {

@@ -49,8 +49,18 @@ impl<'a> Side<'a> {
             .map_or(0..0, |(first, last)| offset(first)..offset(last) + last.len());
         let (mut pieces, mut space) = (Vec::new(), "");
         let mut starts = lines.iter().map(|it| offset(it)).peekable();
-        for token in Leniency::default().tokens(&whole[block.clone()]) {
-            let at = block.start + token.start;
+        // Typing can end a line in the middle of what looks like one word.
+        let joints =
+            lines.windows(2).filter(|pair| offset(pair[0]) + pair[0].len() == offset(pair[1]));
+        let joints = joints
+            .map(|pair| offset(pair[1]))
+            .filter(|&at| whole[at..].starts_with(char::is_alphanumeric));
+        let edges = Vec::from_iter([block.start].into_iter().chain(joints).chain([block.end]));
+        let tokens = edges.windows(2).flat_map(|edge| {
+            let part = &whole[edge[0]..edge[1]];
+            Leniency::default().tokens(part).map(|token| (edge[0] + token.start, token))
+        });
+        for (at, token) in tokens {
             let answer = answers.get(answers.partition_point(|it| it.end <= at));
             let is_typed = token.class == Class::Word && typed.contains(&token.text.to_lowercase());
             let is_answer = answer.is_some_and(|it| it.start <= at);
