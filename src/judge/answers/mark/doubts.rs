@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::pair::{Pair, Step};
 use crate::judge::answers::read::tokens::Token;
-use crate::judge::answers::read::{Cell, Column, Page, Program};
+use crate::judge::answers::read::{Cell, Column, Origin, Page, Program};
 use crate::judge::answers::{Doubt, doubtful_words};
 use crate::judge::numbers;
 use crate::model::assignment::key::{Form, Role};
@@ -120,7 +120,8 @@ impl Pair<'_> {
         matches!(pairs, [one, other] if has_a_new_label(one) && has_a_new_label(other) && label(one) != label(other))
     }
 
-    /// In `Steps from 6: 3 10 5`, the 6 may or may not be the first of the list.
+    /// In `Steps from 6: 3 10 5`, the 6 may or may not be the first of the list. Nor need the
+    /// 1 of `Checking 1 to 6` be.
     fn borrows_from_a_heading(&self) -> bool {
         let is_one_copy = |column: &Column| column.is_a_copy() && !column.is_a_list();
         let mut repeated = self
@@ -129,7 +130,11 @@ impl Pair<'_> {
             .iter()
             .map(|&index| &self.sides.wanted[index])
             .filter(|wanted| !wanted.earns);
-        let borrows = self.choice.own.len() > 1 && self.own().any(is_one_copy);
+        let is_one_constant =
+            |column: &Column| column.origin == Origin::Constant && !column.is_a_list();
+        let adds_a_constant =
+            self.own().any(is_one_constant) && !self.wanted().any(is_one_constant);
+        let borrows = self.choice.own.len() > 1 && (self.own().any(is_one_copy) || adds_a_constant);
         self.wanted().any(Column::is_a_list)
             && (borrows || repeated.any(|wanted| is_one_copy(wanted.column)))
     }

@@ -65,18 +65,32 @@ impl Spare<'_> {
                 self.column.cells.iter().any(|cell| is_in_the_opening(self.marking.printed, cell));
             *role == Role::Repeats && !is_asked && (is_a_result || !ours.column.is_a_copy())
         });
-        let is_a_rival = self.is_a_rival() || self.prolongs_a_list();
+        let prolongs_a_list = self.prolongs_a_list();
+        let is_a_rival = self.is_a_rival() || prolongs_a_list;
         for cells in self.column.by_page() {
             let (page, codes) = (cells[0].page, self.coded.on(cells[0].page));
             findings[page].has_a_spare_result |= form == Form::Number && is_a_result;
             let known: HashSet<&usize> = match contradicted {
                 Some((ours, _)) => ours.on(page).iter().collect(),
-                None => self.sides.wanted.iter().flat_map(|ours| ours.on(page)).collect(),
+                None => {
+                    // The 2 of a fixed `Player 2:` does not explain a 2 that was worked out.
+                    let explains = |ours: &&Coded| {
+                        ours.earns
+                            || ours.column.origin != Origin::Constant
+                            || self.column.origin != Origin::Computed
+                    };
+                    self.sides
+                        .wanted
+                        .iter()
+                        .filter(explains)
+                        .flat_map(|ours| ours.on(page))
+                        .collect()
+                }
             };
             let differs_from_its_namesake = outbid.is_some_and(|(ours, _)| ours.on(page) != codes);
             let is_news = |(cell, code): &(&Cell, &usize)| {
                 (differs_from_its_namesake || !known.contains(code))
-                    && !is_in_the_opening(self.marking.printed, cell)
+                    && (prolongs_a_list || !is_in_the_opening(self.marking.printed, cell))
             };
             let Some((cell, _)) = cells.iter().zip(codes).find(is_news) else { continue };
             let ours = contradicted.and_then(|(ours, _)| ours.column.on(page).first());
@@ -153,7 +167,10 @@ impl Spare<'_> {
     fn prolongs_a_list(&self) -> bool {
         let first = &self.column.cells[0];
         let page = &self.marking.printed.pages[first.page];
-        let between = |from: &Cell, to: &Cell| page.text.get(from.place.end..to.place.start);
+        // Rows differ in their other numbers.
+        let between = |from: &Cell, to: &Cell| {
+            Some(page.text.get(from.place.end..to.place.start)?.replace(char::is_numeric, ""))
+        };
         let starts = |pair: &Pair| match pair.steps[first.page]
             .iter()
             .filter_map(|step| step.own)
@@ -167,10 +184,11 @@ impl Spare<'_> {
         };
         // The 3 of `Lab 3` is part of a title.
         let token = page.tokens_in(&first.place).start;
-        let starts_a_clause = token == 0 || page.boundary_before(token).is_some();
+        let ends_a_sum = page.text[..first.place.start].trim_end().ends_with('=');
+        let stands_alone = token == 0 || page.boundary_before(token).is_some() || ends_a_sum;
         self.column.origin == Origin::Constant
             && !self.column.is_a_list()
-            && starts_a_clause
+            && stands_alone
             && self.pairs.iter().any(starts)
     }
 

@@ -157,3 +157,27 @@ fn of_two_answers_at_least_one_needs_a_label_that_we_know() {
         ("R", "{low} {high}\n"),
     ]);
 }
+
+#[test]
+fn a_fixed_number_in_a_heading_does_not_complete_a_list() {
+    let rows = ["12|2 3 4 6 12", "7|7", "10|2 5 10", "9|3 9", "16|2 4 8 16"];
+    let divisors = Exercise::new("Number: Divisors: 1 {rest}\n", "rest", &rows);
+    assert!(!divisors.letters("num? checking 1 to {in}\n[{rest}]\ndone\n").contains('R'));
+}
+
+#[test]
+fn a_row_too_many_is_seen_when_it_runs_on_from_the_prompt() {
+    let rows = ["2|4|6|8", "7|14|21|28", "5|10|15|20", "9|18|27|36"];
+    let reference = "Table? {in} x 1 = {in}\n{in} x 2 = {b}\n{in} x 3 = {c}\n{in} x 4 = {d}\n";
+    let table = Exercise::new(reference, "b c d", &rows);
+    let from_zero = "pick a number 0*{in}=0\n1*{in}={in}\n2*{in}={b}\n3*{in}={c}\n4*{in}={d}\n";
+    assert!(!table.letters(from_zero).contains('R'));
+}
+
+#[test]
+fn a_number_in_our_prompts_does_not_excuse_a_second_result() {
+    let rows = ["rock paper|2|1", "paper rock|1|2", "rock scissors|1|2", "paper scissors|2|1"];
+    let reference = "Player 1, your move: Player 2, your move: Player {winner} wins!\n";
+    let game = Exercise::new(reference, "winner loser", &rows);
+    assert!(!game.letters("choose: choose: congrats p{loser}, sorry p{winner}\n").contains('R'));
+}
