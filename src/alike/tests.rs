@@ -226,7 +226,7 @@ proptest! {
         sets in prop::collection::vec(prop::collection::btree_set(0..12u64, 1..12), 2..9)
     ) {
         let features = Vec::from_iter(sets.iter().map(|it| Vec::from_iter(it.iter().copied())));
-        let scores = Scores::of(&Vec::from_iter(features.iter().map(|it| &it[..])), usize::MAX, |_, _| true);
+        let scores = Scores::of(&Vec::from_iter(features.iter().map(|program| &program[..])), usize::MAX, |_, _| true);
         let weight = |feature: &u64| {
             let holders = sets.iter().filter(|it| it.contains(feature)).count().max(2);
             (100.0 * ((sets.len() + 1) as f64 / holders as f64).ln()).round()

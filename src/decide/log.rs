@@ -128,7 +128,7 @@ impl Log {
 
     /// What a decision on `subject` replaces, if its maker knew only the first `known`.
     pub fn seen(&self, subject: &Subject, known: usize) -> Vec<String> {
-        self.unreplaced(subject, known).iter().map(|it| it.id.clone()).collect()
+        self.unreplaced(subject, known).iter().map(|decision| decision.id.clone()).collect()
     }
 
     /// What overrides files and options last said of it, whatever was done in the browser.

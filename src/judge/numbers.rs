@@ -50,7 +50,9 @@ pub fn read(text: &str, at: usize, comma: Comma) -> Option<(usize, String)> {
 
 /// Both are plain. More decimals are right if they round to the expected ones, and fewer are not.
 pub fn is_right(expected: &str, printed: &str, tolerance: Option<f64>) -> bool {
-    if expected == printed || tolerance.is_some_and(|it| close_enough(expected, printed, it)) {
+    if expected == printed
+        || tolerance.is_some_and(|tolerance| close_enough(expected, printed, tolerance))
+    {
         return true;
     }
     let (Ok(wanted), Ok(value)) = (expected.parse::<f64>(), printed.parse::<f64>()) else {

@@ -46,7 +46,7 @@ fn one_row_of_overrides_settles_all_who_word_an_answer_alike() {
     let headings = ["Unsure answers", "Wrong answers", "Right answers, presented differently"];
     assert!(headings.map(|it| page.find(it).unwrap()).is_sorted());
 
-    let row = said.split_whitespace().find(|it| it.ends_with(",answers,accept")).unwrap();
+    let row = said.split_whitespace().find(|word| word.ends_with(",answers,accept")).unwrap();
     desk.write("mine.csv", format!("student,line,points,comment\n{row},\n"));
     desk.run(&[&GRADE[..], &["--overrides", "mine.csv"]].concat())
         .exits(0)

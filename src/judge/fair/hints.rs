@@ -47,8 +47,8 @@ pub fn about_the_answers(
     let mut certain =
         faults.iter().filter(|fault| fault.is_certain() && !is_on_a_right_line(fault));
     let unsure = faults.first().filter(|_| marked.mark.answered() == Answered::Unsure);
-    let leading = certain.next().or(unsure).and_then(|it| texts.hint(it));
-    (leading, certain.take(MOST_OTHERS).filter_map(|it| texts.hint(it)).collect())
+    let leading = certain.next().or(unsure).and_then(|fault| texts.hint(fault));
+    (leading, certain.take(MOST_OTHERS).filter_map(|fault| texts.hint(fault)).collect())
 }
 
 impl<'a> Texts<'a> {

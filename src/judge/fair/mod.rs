@@ -64,9 +64,9 @@ fn distinct_slips<'a>(
 
 /// How many there are, if every answer is right.
 pub fn slip_count(cases: &[PreparedCase], marked: &[Option<Marked>]) -> Option<usize> {
-    let right = marked
-        .iter()
-        .map(|it| it.as_ref().filter(|it| it.mark.faults.is_empty() && !it.has_crashed));
+    let right = marked.iter().map(|marked| {
+        marked.as_ref().filter(|marked| marked.mark.faults.is_empty() && !marked.has_crashed)
+    });
     let right: Vec<&Marked> = right.collect::<Option<_>>()?;
     Some(distinct_slips(cases, right.into_iter().enumerate().collect()).len()).filter(|&it| it > 0)
 }

@@ -31,7 +31,8 @@ pub fn for_answers(line: &RubricLine, cases: &[PreparedCase], tried: Tried) -> L
         line.points
             .share(if line.per_case || sum == count * PARTS { sum } else { 0 }, count * PARTS)
     };
-    let faulty = own.clone().filter(|(_, it)| it.is_none_or(|it| it.mark.credit < 1.0));
+    let faulty =
+        own.clone().filter(|(_, marked)| marked.is_none_or(|marked| marked.mark.credit < 1.0));
     let charge = |(index, marked): (usize, Option<&Marked>)| {
         let cost = match line.per_case {
             true => line

@@ -146,9 +146,10 @@ impl Mended {
         let (mut text, mut from, mut is_whole) = (String::new(), 0, true);
         // From each of these places of the output on, the text is at the other.
         let mut moves = vec![(0, 0)];
-        for fault in mark.faults.iter().filter(|it| it.is_certain()) {
-            let is_a_value = fault.form.is_none_or(|it| !it.is_a_message());
-            let right = fault.expected.clone().and_then(|it| case.expected.output.text.get(it));
+        for fault in mark.faults.iter().filter(|fault| fault.is_certain()) {
+            let is_a_value = fault.form.is_none_or(|form| !form.is_a_message());
+            let right =
+                fault.expected.clone().and_then(|place| case.expected.output.text.get(place));
             match (right, &fault.printed) {
                 (Some(right), Some(wrong)) if is_a_value && wrong.start >= from => {
                     text.extend([&output[from..wrong.start], right]);
@@ -159,10 +160,10 @@ impl Mended {
             }
         }
         let moved = |at: usize| {
-            let (old, new) = moves[moves.partition_point(|it| it.0 <= at) - 1];
+            let (old, new) = moves[moves.partition_point(|&(old, _)| old <= at) - 1];
             new + at - old
         };
-        let places = mark.places.iter().map(|it| moved(it.start)..moved(it.end)).collect();
+        let places = mark.places.iter().map(|place| moved(place.start)..moved(place.end)).collect();
         Self { text: text + &output[from..], places, is_whole }
     }
 }

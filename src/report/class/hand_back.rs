@@ -22,7 +22,9 @@ pub fn summary(evaluation: &Evaluation, edits: &Edits) -> Vec<String> {
         lines.extend(line.account().iter().flat_map(|it| it.lines()).map(|it| format!("  {it}")));
     }
     lines.extend(
-        card.penalties.iter().map(|it| format!("{}: {}. {}", it.id, it.change(), it.reason)),
+        card.penalties
+            .iter()
+            .map(|penalty| format!("{}: {}. {}", penalty.id, penalty.change(), penalty.reason)),
     );
     for (file, changes) in edits {
         let what = if changes.is_empty() { "left out" } else { "changed" };

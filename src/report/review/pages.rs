@@ -139,7 +139,7 @@ impl<'a> Frame<'a> {
         let log = self.queue.marks.log();
         let shared = log.standing_of(&Who::Class).into_iter().chain(log.standing_of_groups());
         let conflicts = shared.filter(|standing| log.leads_a_conflict(standing));
-        conflicts.map(|it| self.listed(&it)).collect()
+        conflicts.map(|conflict| self.listed(&conflict)).collect()
     }
 }
 

@@ -52,7 +52,8 @@ pub fn pack(grader: &Grader, mut cases: Vec<PreparedCase>, audience: Audience) -
         config.insert("call_language".into(), language.into());
     }
     // A name that only hidden calls use is hidden too.
-    let calls = Vec::from_iter(cases.iter().filter_map(|it| it.case.stimulus.call.as_deref()));
+    let calls =
+        Vec::from_iter(cases.iter().filter_map(|prepared| prepared.case.stimulus.call.as_deref()));
     let calls = calls.join("\n");
     let words: BTreeSet<&str> = calls.split(|letter| !is_word_character(letter)).collect();
     let defines = assignment.defines.iter().filter(|name| words.contains(name.as_str()));

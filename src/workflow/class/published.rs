@@ -107,7 +107,10 @@ impl Published {
     pub fn add(&mut self, log: &Log) -> Result<()> {
         let new = log.all().iter().filter(|decision| !self.has(&decision.id));
         let new =
-            Vec::from_iter(new.map(|it| Record { id: it.id.clone(), who: it.subject.who.clone() }));
+            Vec::from_iter(new.map(|decision| Record {
+                id: decision.id.clone(),
+                who: decision.subject.who.clone(),
+            }));
         let path = self.store.path(FILE);
         if new.is_empty() && path.exists() {
             return Ok(());

@@ -56,9 +56,10 @@ impl Grading<'_> {
         let name = Some(&results.assignment).filter(|it| !it.is_empty() && !rows.is_empty());
         require_assignment(name.into_iter(), &assignment.name).within(self.store.root.display())?;
 
-        let ids = results.students.iter().map(|it| it.id.as_str());
+        let ids = results.students.iter().map(|student| student.id.as_str());
         let names = Names::new(
-            ids.chain(self.roster.students.iter().map(|it| it.id.as_str())).map(|id| (id, id)),
+            ids.chain(self.roster.students.iter().map(|student| student.id.as_str()))
+                .map(|id| (id, id)),
         );
         let mut given: Vec<Given> = Vec::new();
         for row in &mut rows {

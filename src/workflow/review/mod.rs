@@ -139,7 +139,7 @@ impl Review {
     pub fn merge(&self, path: &Path) -> Result<String> {
         let (mut theirs, mut state) = (Log::default(), self.current()?);
         theirs.extend(decision_files::read_others(path)?);
-        let names = theirs.all_standing().map(|it| &it.decisions[0].assignment);
+        let names = theirs.all_standing().map(|standing| &standing.decisions[0].assignment);
         require_assignment(names, &state.marks.class.assignment).within(path.display())?;
         let new = theirs.all().iter().filter(|it| state.marks.log().find(&it.id).is_none());
         let new: Vec<Decision> = new.cloned().collect();
@@ -190,9 +190,10 @@ impl Review {
     /// As [`Self::take`], for decisions that may be about another assignment.
     fn take_news(&self, state: &mut State, news: Vec<Decision>) {
         self.take(state, news);
-        let names = state.marks.log().all_standing().map(|it| &it.decisions[0].assignment);
+        let names =
+            state.marks.log().all_standing().map(|standing| &standing.decisions[0].assignment);
         let mix_up = require_assignment(names, &state.marks.class.assignment).err();
-        state.mix_up = mix_up.map(|it| Error::from(it).within(self.store.root.display()));
+        state.mix_up = mix_up.map(|mix_up| Error::from(mix_up).within(self.store.root.display()));
     }
 
     /// Applies decisions that are on the disk already.

@@ -120,8 +120,8 @@ impl Pair<'_> {
         matches!(pairs, [one, other] if has_a_new_label(one) && has_a_new_label(other) && label(one) != label(other))
     }
 
-    /// In `Steps from 6: 3 10 5`, the 6 may or may not be the first of the list. Nor need the
-    /// 1 of `Checking 1 to 6` be.
+    /// A number in a heading may or may not be the first of the list below it: the 6 of
+    /// `Steps from 6: 3 10 5`, or the 1 of `Checking 1 to 6`.
     fn borrows_from_a_heading(&self) -> bool {
         let is_one_copy = |column: &Column| column.is_a_copy() && !column.is_a_list();
         let mut repeated = self

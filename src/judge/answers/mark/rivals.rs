@@ -72,20 +72,7 @@ impl Spare<'_> {
             findings[page].has_a_spare_result |= form == Form::Number && is_a_result;
             let known: HashSet<&usize> = match contradicted {
                 Some((ours, _)) => ours.on(page).iter().collect(),
-                None => {
-                    // The 2 of a fixed `Player 2:` does not explain a 2 that was worked out.
-                    let explains = |ours: &&Coded| {
-                        ours.earns
-                            || ours.column.origin != Origin::Constant
-                            || self.column.origin != Origin::Computed
-                    };
-                    self.sides
-                        .wanted
-                        .iter()
-                        .filter(explains)
-                        .flat_map(|ours| ours.on(page))
-                        .collect()
-                }
+                None => self.explaining_columns().flat_map(|ours| ours.on(page)).collect(),
             };
             let differs_from_its_namesake = outbid.is_some_and(|(ours, _)| ours.on(page) != codes);
             let is_news = |(cell, code): &(&Cell, &usize)| {
@@ -108,6 +95,16 @@ impl Spare<'_> {
             );
             findings[page].faults.push(fault);
         }
+    }
+
+    /// Our columns whose values it may repeat without doubt. The 2 of a fixed `Player 2:` does not
+    /// explain a 2 that was worked out.
+    fn explaining_columns(&self) -> impl Iterator<Item = &Coded<'_>> {
+        let is_worked_out = self.column.origin == Origin::Computed;
+        self.sides.wanted.iter().filter(move |ours| {
+            let is_fixed_text = !ours.earns && ours.column.origin == Origin::Constant;
+            !(is_worked_out && is_fixed_text)
+        })
     }
 
     /// A value of the input can be taken for the answer only where answers are such values.
